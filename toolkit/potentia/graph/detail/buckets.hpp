@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace potentia::detail {
+
+/// Items grouped by a small integer key, such as arcs by their tail: a counting sort.
+template <class Item = std::uint32_t>
+class Buckets {
+public:
+    Buckets() = default;
+
+    /// `list(put)` calls `put(key, item)` for every item. It runs twice and must repeat itself.
+    /// The items of one key stay in that order.
+    template <class List>
+    Buckets(std::uint32_t key_count, List list) : first_(std::size_t{key_count} + 2) {
+        list([&](std::uint32_t key, const Item&) { ++first_[key + 2]; });
+        std::partial_sum(first_.begin(), first_.end(), first_.begin());
+        items_.resize(first_.back());
+        list([&](std::uint32_t key, const Item& item) { items_[first_[key + 1]++] = item; });
+    }
+
+    std::span<const Item> operator[](std::uint32_t key) const {
+        return {items_.data() + first_[key], items_.data() + first_[key + 1]};
+    }
+
+    /// All items by ascending key; those of `key` begin at position first(key).
+    const std::vector<Item>& items() const { return items_; }
+    std::uint32_t first(std::uint32_t key) const { return first_[key]; }
+
+private:
+    std::vector<std::uint32_t> first_;
+    std::vector<Item> items_;
+};
+
+/// The indices 0..count-1, grouped by `key_of(index)`.
+template <class KeyOf>
+Buckets<> indices_by(std::uint32_t key_count, std::size_t count, KeyOf key_of) {
+    return {key_count, [&](auto put) {
+                for (std::uint32_t index = 0; index < count; ++index) {
+                    put(key_of(index), index);
+                }
+            }};
+}
+
+}  // namespace potentia::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+// The thin edge between a caller's BGL graph and the solvers, which compile once.
+
+#include <potentia/graph/detail/validate.hpp>
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/error.hpp>
+#include <potentia/graph/number.hpp>
+
+#include <boost/graph/graph_traits.hpp>
+#include <boost/property_map/property_map.hpp>
+#include <boost/range/iterator_range_core.hpp>
+
+#include <concepts>
+#include <limits>
+#include <map>
+#include <sstream>
+#include <type_traits>
+
+namespace potentia::detail {
+
+template <class Graph>
+concept BglGraph = requires(const Graph& graph) {
+    edges(graph);
+    vertices(graph);
+};
+
+template <class Map, class Graph>
+concept ArcMap = requires(
+    const Map& map, typename boost::graph_traits<Graph>::edge_descriptor arc) { get(map, arc); };
+
+template <class Graph>
+inline constexpr bool is_directed =
+    std::is_convertible_v<typename boost::graph_traits<Graph>::directed_category,
+                          boost::directed_tag>;
+
+/// Exact for built-in integers and for Boost.Multiprecision's integers and rationals.
+/// A floating-point value counts as the decimal that it prints as.
+template <class Value>
+Number to_number(const Value& value) {
+    if constexpr (std::convertible_to<Value, Number>) {
+        return value;
+    } else if constexpr (std::same_as<Value, double>) {
+        return Number::from_double(value);
+    } else {
+        std::ostringstream text;
+        text.imbue(std::locale::classic());
+        if constexpr (std::floating_point<Value>) {
+            text.precision(std::numeric_limits<Value>::digits10);
+        } else {
+            text.precision(0);
+        }
+        text << value;
+        if (auto number = Number::parse(text.str())) {
+            return *number;
+        }
+        throw Error("the value " + text.str() + " is not a finite number");
+    }
+}
+
+/// Numbers the vertices: an integer descriptor is its own number, and any other kind is numbered
+/// by its position in vertices(graph).
+template <BglGraph Graph>
+class VertexNumbers {
+public:
+    using Descriptor = typename boost::graph_traits<Graph>::vertex_descriptor;
+
+    explicit VertexNumbers(const Graph& graph) {
+        validate_size(num_vertices(graph), 0);
+        if constexpr (!std::integral<Descriptor>) {
+            for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
+                positions_.emplace(vertex, static_cast<Vertex>(positions_.size()));
+            }
+        }
+    }
+
+    Vertex operator()(const Descriptor& vertex) const {
+        if constexpr (std::integral<Descriptor>) {
+            return static_cast<Vertex>(vertex);
+        } else {
+            return positions_.at(vertex);
+        }
+    }
+
+private:
+    std::map<Descriptor, Vertex> positions_;
+};
+
+/// The arcs come in the order of edges(graph).
+template <BglGraph Graph>
+Digraph flatten(const Graph& graph) {
+    const VertexNumbers<Graph> number(graph);
+    Digraph flat{.vertex_count = static_cast<Vertex>(num_vertices(graph))};
+    for (const auto arc : boost::make_iterator_range(edges(graph))) {
+        flat.arcs.push_back({number(source(arc, graph)), number(target(arc, graph))});
+    }
+    return flat;
+}
+
+template <BglGraph Graph, ArcMap<Graph> Map>
+std::vector<Number> arc_values(const Graph& graph, const Map& map) {
+    std::vector<Number> values;
+    for (const auto arc : boost::make_iterator_range(edges(graph))) {
+        values.push_back(to_number(get(map, arc)));
+    }
+    return values;
+}
+
+}  // namespace potentia::detail

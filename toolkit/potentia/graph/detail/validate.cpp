@@ -1,0 +1,60 @@
+#include <potentia/graph/detail/validate.hpp>
+
+#include <potentia/graph/error.hpp>
+#include <potentia/graph/limits.hpp>
+
+namespace potentia::detail {
+
+void validate_size(std::size_t vertex_count, std::size_t arc_count) {
+    if (vertex_count > limits::vertices) {
+        throw LimitError("there are more vertices than the limit of " +
+                         std::to_string(limits::vertices));
+    }
+    if (arc_count > limits::arcs) {
+        throw LimitError("there are more arcs than the limit of " + std::to_string(limits::arcs));
+    }
+}
+
+void validate_count(std::size_t count, std::size_t expected, std::string_view what) {
+    if (count != expected) {
+        throw Error("the problem needs " + std::to_string(expected) + " values of " +
+                    std::string(what) + " but has " + std::to_string(count));
+    }
+}
+
+void validate(const Digraph& graph) {
+    validate_size(graph.vertex_count, graph.arcs.size());
+    if (!graph.names.empty()) {
+        validate_count(graph.names.size(), graph.vertex_count, "name");
+    }
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        const auto [from, to] = graph.arcs[arc];
+        if (from >= graph.vertex_count || to >= graph.vertex_count) {
+            throw Error("arc " + std::to_string(arc) + " ends outside the graph", {arc});
+        }
+    }
+}
+
+void validate_by_arc(const Digraph& graph, std::span<const Number> values, std::string_view what) {
+    validate_count(values.size(), graph.arcs.size(), what);
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        if (values[arc].sign() < 0) {
+            throw Error("the " + std::string(what) + " of " + graph.arc_name(arc) + " is " +
+                            values[arc].decimal() + "; it must be 0 or more",
+                        {arc});
+        }
+    }
+}
+
+void validate_by_vertex(const Digraph& graph, std::span<const Number> values,
+                        std::string_view what) {
+    validate_count(values.size(), graph.vertex_count, what);
+    for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
+        if (values[vertex].sign() < 0) {
+            throw Error("the " + std::string(what) + " of " + graph.name(vertex) + " is " +
+                        values[vertex].decimal() + "; it must be 0 or more");
+        }
+    }
+}
+
+}  // namespace potentia::detail
