@@ -1,0 +1,76 @@
+// The plain method: BGL's strong components, then a breadth-first tree out of and into the first
+// vertex of each. O(n + m) exact operations.
+
+#include <potentia/graph/detail/csr.hpp>
+#include <potentia/periods/detail/from_trees.hpp>
+#include <potentia/periods/variants.hpp>
+
+#include <boost/graph/strong_components.hpp>
+
+namespace potentia::periods::detail {
+namespace {
+
+using potentia::detail::Csr;
+using potentia::detail::Direction;
+
+std::vector<Vertex> components_in_order(const Csr& graph) {
+    std::vector<Vertex> components(num_vertices(graph));
+    const Vertex count = boost::strong_components(
+        graph,
+        boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph)));
+    // Tarjan's algorithm finishes a component after all those that it leads to.
+    for (Vertex& component : components) {
+        component = count - 1 - component;
+    }
+    return components;
+}
+
+/// Each vertex's tree arc. `reach(arc)` sees the tree arcs, parents before children.
+template <class Reach>
+std::vector<ArcIndex> span_components(const Csr& graph, const std::vector<Vertex>& components,
+                                      Reach reach) {
+    std::vector<ArcIndex> tree(components.size(), none);
+    std::vector<bool> seen(components.size());
+    std::vector<Vertex> queue;
+    for (Vertex root = 0; root < components.size(); ++root) {
+        if (seen[root]) {
+            continue;
+        }
+        seen[root] = true;
+        queue.assign(1, root);
+        for (std::size_t next = 0; next < queue.size(); ++next) {
+            for (const auto arc : boost::make_iterator_range(out_edges(queue[next], graph))) {
+                const Vertex child = target(arc, graph);
+                if (!seen[child] && components[child] == components[root]) {
+                    seen[child] = true;
+                    tree[child] = graph[arc].index;
+                    reach(tree[child]);
+                    queue.push_back(child);
+                }
+            }
+        }
+    }
+    return tree;
+}
+
+}  // namespace
+
+Solution components(const Problem& problem, const Options& /*options*/) {
+    const Digraph& graph = problem.graph;
+    Solution solution;
+    solution.distances.resize(graph.vertex_count);
+
+    Csr csr = make_csr(graph.vertex_count, graph.arcs, Direction::forward);
+    solution.components = components_in_order(csr);
+    solution.arcs_from_root = span_components(csr, solution.components, [&](ArcIndex arc) {
+        const auto [from, to] = graph.arcs[arc];
+        solution.distances[to] = solution.distances[from] + problem.durations[arc];
+    });
+    csr = make_csr(graph.vertex_count, graph.arcs, Direction::reversed);
+    solution.arcs_to_root = span_components(csr, solution.components, [](ArcIndex) {});
+
+    derive_periods(problem, solution);
+    return solution;
+}
+
+}  // namespace potentia::periods::detail

@@ -1,0 +1,107 @@
+// The dual flow by BGL's successive shortest paths: one Dijkstra search of the whole network for
+// each augmenting path, so about quadratic. It is here as the plain reference.
+
+#include <potentia/graph/limits.hpp>
+#include <potentia/rank/detail/least_optimum.hpp>
+#include <potentia/rank/detail/system.hpp>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/successive_shortest_path_nonnegative_weights.hpp>
+
+namespace {
+
+/// BGL starts its search for a bottleneck from numeric_limits::max(), which a Number lacks.
+struct Capacity : potentia::Number {
+    Capacity(const Number& value = 0) : Number(value) {}
+};
+
+}  // namespace
+
+template <>
+struct std::numeric_limits<Capacity> {
+    static Capacity max() {
+        static const Capacity widest =
+            *potentia::Number::parse(std::string(potentia::limits::digits, '9'));
+        return widest;
+    }
+};
+
+namespace potentia::rank::detail {
+namespace {
+
+constexpr Vertex most_vertices = 100'000;
+
+using Edge =
+    boost::adjacency_list_traits<boost::vecS, boost::vecS, boost::directedS>::edge_descriptor;
+
+struct Pipe {
+    Capacity capacity;
+    Capacity residual;
+    Rank cost = 0;
+    Edge reverse;
+};
+
+/// Each pipe's properties live on the heap, so edge descriptors outlast later insertions.
+using Network =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Pipe>;
+
+Edge add_pipe(Network& network, Vertex from, Vertex to, const Number& capacity, Rank cost) {
+    const Edge forward = add_edge(from, to, Pipe{capacity, {}, cost, {}}, network).first;
+    network[forward].reverse = add_edge(to, from, Pipe{{}, {}, -cost, forward}, network).first;
+    return forward;
+}
+
+}  // namespace
+
+Solution ssp(const Problem& problem, const Options& /*options*/) {
+    require_at_most(most_vertices, problem, "ssp");
+    const System system = make_system(problem);
+    const Vertex source = system.size();
+    const Vertex sink = source + 1;
+    Network network(sink + 1);
+
+    Number unbounded = 1;
+    for (const Number& supply : system.supply) {
+        unbounded += abs(supply);
+    }
+    // A row costs its slack at the start, which is the dual's cost made non-negative. Along a path
+    // the slacks add up to a difference of start ranks less the minlens, which bounds `detour`.
+    std::vector<Edge> pipes;
+    Rank detour = 1;
+    for (const auto [tail, head, minlen] : system.rows) {
+        const Rank slack = system.start[tail] - system.start[head] - minlen;
+        pipes.push_back(add_pipe(network, tail, head, unbounded, slack));
+        detour += 2 * std::abs(minlen);
+    }
+    for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
+        const Number& supply = system.supply[vertex];
+        if (supply > 0) {
+            add_pipe(network, source, vertex, supply, 0);
+        } else if (supply < 0) {
+            add_pipe(network, vertex, sink, -supply, 0);
+        }
+        // BGL adds "infinity" to the potential of a vertex that it cannot reach, and overflows.
+        // This pipe keeps every vertex in reach, and is too dear ever to be used.
+        add_pipe(network, source, vertex, unbounded, detour);
+    }
+
+    std::vector<Edge> predecessors(sink + 1);
+    std::vector<Rank> distances(sink + 1);
+    std::vector<Rank> potentials(sink + 1);
+    boost::successive_shortest_path_nonnegative_weights(
+        network, source, sink, get(&Pipe::capacity, network), get(&Pipe::residual, network),
+        get(&Pipe::cost, network), get(&Pipe::reverse, network), get(boost::vertex_index, network),
+        predecessors.data(), distances.data(), potentials.data());
+
+    Optimum optimum{system.start, {}, {}};
+    for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
+        optimum.ranks[vertex] += potentials[vertex];
+    }
+    for (const Edge& pipe : pipes) {
+        optimum.flows.push_back(unbounded - network[pipe].residual);
+    }
+    lower_to_least(system, optimum);
+    return make_solution(problem, system, std::move(optimum));
+}
+
+}  // namespace potentia::rank::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <potentia/rank/variants.hpp>
+
+#include <string_view>
+#include <vector>
+
+namespace potentia::rank::detail {
+
+/// The difference constraint a[tail] - a[head] >= minlen.
+struct Row {
+    Vertex tail;
+    Vertex head;
+    Rank minlen;
+};
+
+/// What the variants solve: minimise the sum of supply * a subject to the rows, which may close
+/// cycles. The supplies are whole numbers that add up to 0.
+struct System {
+    std::vector<Row> rows;
+    std::vector<Number> supply;
+    /// The least feasible ranks with a >= 0.
+    std::vector<Rank> start;
+    /// What the weights were multiplied by to make them whole.
+    Number scale = 1;
+
+    Vertex size() const { return static_cast<Vertex>(supply.size()); }
+    ArcIndex row_count() const { return static_cast<ArcIndex>(rows.size()); }
+};
+
+/// Optimal ranks of a System, and by row the flow that proves them.
+struct Optimum {
+    std::vector<Rank> ranks;
+    std::vector<Number> flows;
+    std::vector<Counter> counters;
+};
+
+/// Throws CycleError if there are no feasible ranks.
+System make_system(const Problem& problem);
+
+/// `optimum` has the least optimal ranks.
+Solution make_solution(const Problem& problem, const System& system, Optimum optimum);
+
+/// Throws UnsupportedError if the problem has more than `most` vertices.
+void require_at_most(Vertex most, const Problem& problem, std::string_view variant);
+
+}  // namespace potentia::rank::detail

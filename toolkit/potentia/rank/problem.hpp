@@ -1,0 +1,38 @@
+#pragma once
+
+// Rank: find integers a with a[x] - a[y] >= minlen on every arc x -> y of a DAG that minimise the
+// sum of weight * (a[x] - a[y]).
+//
+// The dual is a flow f >= 0 on the arcs, without capacities, whose out-flow minus in-flow at each
+// vertex equals its out-weight minus in-weight, and which maximises the sum of minlen * f.
+//
+// Optimal rankings are closed under pointwise minimum, so among those with a >= 0 one is least at
+// every vertex. That one is the answer.
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/number.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace potentia::rank {
+
+using Rank = std::int64_t;
+
+struct Problem {
+    Digraph graph;
+    /// By arc.
+    std::vector<Number> weights = {};
+    /// By arc, from 0 to limits::minlen. Empty means 1 for all.
+    std::vector<Rank> minlens = {};
+
+    Rank minlen(ArcIndex arc) const { return minlens.empty() ? 1 : minlens[arc]; }
+};
+
+/// Throws Error unless the sizes agree and every weight and minlen is in range.
+void validate(const Problem& problem);
+
+/// Values that were read as numbers, as minlens. Throws Error for one that is not a whole number.
+std::vector<Rank> to_minlens(const Digraph& graph, const std::vector<Number>& values);
+
+}  // namespace potentia::rank

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <potentia/graph/number.hpp>
+#include <potentia/graph/variant.hpp>
+#include <potentia/rank/problem.hpp>
+
+#include <string>
+#include <vector>
+
+namespace potentia::rank {
+
+struct Solution {
+    /// The answer, by vertex.
+    std::vector<Rank> ranks;
+    Number objective;
+    /// False if a heuristic gave the ranks: they are feasible, and there are no flows.
+    bool optimal = true;
+    /// The certificate, by arc: a dual flow whose value is the objective.
+    std::vector<Number> flows;
+
+    std::string variant;
+    std::vector<Counter> counters;
+};
+
+/// The sum of weight * (a[x] - a[y]) over the arcs, for one rank per vertex.
+Number cost(const Problem& problem, const std::vector<Rank>& ranks);
+
+}  // namespace potentia::rank

@@ -1,0 +1,29 @@
+#include <potentia/requirements/variants.hpp>
+
+#include <potentia/graph/detail/dispatch.hpp>
+
+#include <array>
+
+namespace potentia::requirements {
+namespace detail {
+
+Solution topological(const Problem& problem, const Options& options);
+
+}  // namespace detail
+
+std::span<const Variant<Problem, Solution>> variants() {
+    static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
+        {.name = "topological",
+         .summary = "BGL topological_sort, then one pass from products to materials",
+         .run = detail::topological,
+         .cross_checks = true},
+    });
+    return table;
+}
+
+Solution solve(const Problem& problem, const Options& options) {
+    validate(problem);
+    return potentia::detail::dispatch(variants(), problem, options);
+}
+
+}  // namespace potentia::requirements
