@@ -1,0 +1,97 @@
+#include <cli/command_line.hpp>
+
+#include <cli/output.hpp>
+#include <cli/status.hpp>
+
+#include <boost/program_options.hpp>
+
+#include <charconv>
+
+namespace potentia::cli {
+
+namespace po = boost::program_options;
+
+struct CommandLine::Parser {
+    static constexpr unsigned width = 100;
+
+    std::string opening;
+    std::string closing;
+    po::options_description options{"Options", width};
+    Arguments operands = {};
+};
+
+CommandLine::CommandLine(std::string opening, std::string closing)
+    : parser_(new Parser{std::move(opening), std::move(closing)}) {
+    parser_->options.add_options()("help,h", "show this help");
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const char* name, bool& value, const std::string& help) {
+    parser_->options.add_options()(name, po::bool_switch(&value), help.c_str());
+}
+
+void CommandLine::option(const char* name, const char* placeholder, std::string& value,
+                         const std::string& help) {
+    const auto refuse_empty = [option = std::string(name)](const std::string& given) {
+        if (given.empty()) {
+            throw UsageError("--" + option.substr(0, option.find(',')) + " needs a value");
+        }
+    };
+    parser_->options.add_options()(
+        name, po::value(&value)->value_name(placeholder)->notifier(refuse_empty), help.c_str());
+}
+
+void CommandLine::option(const char* name, const char* placeholder,
+                         std::vector<std::string>& values, const std::string& help) {
+    parser_->options.add_options()(name, po::value(&values)->value_name(placeholder), help.c_str());
+}
+
+bool CommandLine::parse(const Arguments& arguments) {
+    // No abbreviations: a new option would break the scripts that use them.
+    constexpr int style =
+        po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    try {
+        const po::parsed_options parsed =
+            po::command_line_parser(arguments).options(parser_->options).style(style).run();
+        po::variables_map values;
+        po::store(parsed, values);
+        if (values.count("help") > 0) {
+            write_output("-", [&](std::ostream& out) {
+                out << parser_->opening << '\n' << parser_->options << '\n' << parser_->closing;
+            });
+            return false;
+        }
+        po::notify(values);
+        parser_->operands = po::collect_unrecognized(parsed.options, po::include_positional);
+    } catch (const po::error& error) {
+        throw UsageError(error.what());
+    }
+    return true;
+}
+
+const Arguments& CommandLine::operands(std::size_t least, std::size_t most) const {
+    const Arguments& operands = parser_->operands;
+    if (operands.size() > most) {
+        throw UsageError("'" + operands[most] + "' is one argument too many");
+    }
+    if (operands.size() < least) {
+        throw UsageError("an argument is missing\n" +
+                         parser_->opening.substr(0, parser_->opening.find('\n')));
+    }
+    return operands;
+}
+
+std::uint64_t whole_number(const std::string& option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most) {
+    std::uint64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || value < least || value > most) {
+        throw UsageError(option + " takes a whole number from " + std::to_string(least) + " to " +
+                         std::to_string(most) + ", not '" + text + "'");
+    }
+    return value;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cli/commands.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace potentia::cli {
+
+/// One command's options and help, on Boost.Program_options, which compiles once behind it.
+/// Each option stores into a variable of the caller's, which keeps its value if the option is
+/// absent.
+class CommandLine {
+public:
+    /// Help is `opening`, the options, then `closing`.
+    CommandLine(std::string opening, std::string closing);
+    ~CommandLine();
+    CommandLine(const CommandLine&) = delete;
+    CommandLine& operator=(const CommandLine&) = delete;
+
+    /// `name` is "stats", or "output,o" to add a letter.
+    void flag(const char* name, bool& value, const std::string& help);
+    void option(const char* name, const char* placeholder, std::string& value,
+                const std::string& help);
+    /// An option that may be repeated.
+    void option(const char* name, const char* placeholder, std::vector<std::string>& values,
+                const std::string& help);
+
+    /// False if the arguments ask for help, which is then printed. Throws UsageError.
+    [[nodiscard]] bool parse(const Arguments& arguments);
+
+    /// After parse(): the arguments that are not options. Throws UsageError for a wrong count.
+    const Arguments& operands(std::size_t least, std::size_t most) const;
+
+private:
+    struct Parser;
+    std::unique_ptr<Parser> parser_;
+};
+
+/// The value of `option` as a whole number in a range. Throws UsageError.
+std::uint64_t whole_number(const std::string& option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most);
+
+}  // namespace potentia::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace potentia::cli {
+
+using Arguments = std::vector<std::string>;
+
+/// Runs the command that the arguments name, reports any error, and gives the exit status.
+int run(const Arguments& arguments);
+
+/// Each command takes the arguments after its name. It gives an exit status, or throws.
+int requirements_command(const Arguments& arguments);
+int rank_command(const Arguments& arguments);
+int periods_command(const Arguments& arguments);
+int verify_command(const Arguments& arguments);
+
+}  // namespace potentia::cli

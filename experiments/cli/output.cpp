@@ -1,0 +1,92 @@
+#include <cli/output.hpp>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+
+namespace potentia::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require(bool succeeded, const std::string& name) {
+    if (!succeeded) {
+        throw std::system_error(errno, std::generic_category(), "cannot write " + name);
+    }
+}
+
+/// A new file beside its target, which vanishes unless it is moved into place.
+class Draft {
+public:
+    Draft(const fs::path& target, std::string name)
+        : target_(target),
+          name_(std::move(name)),
+          path_(target.parent_path() / ".potentia-XXXXXX"),
+          descriptor_(mkstemp(path_.data())) {
+        require(descriptor_ >= 0, name_);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        close(descriptor_);
+        unlink(path_.c_str());
+    }
+
+    const std::string& path() const { return path_; }
+
+    void commit(mode_t mode) const {
+        require(fchmod(descriptor_, mode) == 0 && fsync(descriptor_) == 0 &&
+                    rename(path_.c_str(), target_.c_str()) == 0,
+                name_);
+    }
+
+private:
+    fs::path target_;
+    std::string name_;
+    std::string path_;
+    int descriptor_;
+};
+
+void fill(const std::string& path, const std::string& name,
+          const std::function<void(std::ostream&)>& write) {
+    std::ofstream file(path, std::ios::binary);
+    require(file.is_open(), name);
+    write(file);
+    require(file.good(), name);
+    file.close();
+    require(file.good(), name);
+}
+
+mode_t new_file_mode() {
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+}  // namespace
+
+void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
+    if (path == "-") {
+        write(std::cout);
+        require(std::cout.flush().good(), "standard output");
+        return;
+    }
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        fill(path, path, write);
+        return;
+    }
+    require(!exists || access(path.c_str(), W_OK) == 0, path);
+    const Draft draft(exists ? fs::canonical(path) : fs::path(path), path);
+    fill(draft.path(), path, write);
+    draft.commit(exists ? old.st_mode & 0777 : new_file_mode());
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,36 @@
+#include <cli/requirements_driver.hpp>
+
+#include <cli/first_difference.hpp>
+#include <cli/solve_command.hpp>
+
+namespace potentia::cli {
+
+const std::string_view RequirementsDriver::description =
+    "How much of each item must be bought for one unit of the last item.\n"
+    "The input is \"n m\", then m triples \"p q r\": one unit of r takes q units of p.\n"
+    "With no FILE it is read from standard input.\n";
+
+const std::string_view RequirementsDriver::examples =
+    "  potentia requirements data/samples/requirements-3.txt\n"
+    "  potentia requirements data/samples/requirements-3.txt --to csv -o plan.csv\n";
+
+std::optional<Vertex> RequirementsDriver::first_difference(const Solution& a, const Solution& b) {
+    return cli::first_difference(a.buy, b.buy);
+}
+
+void RequirementsDriver::declare(CommandLine& /*line*/) {}
+
+RequirementsDriver::Input RequirementsDriver::read(const std::string& path) const {
+    return io::read<requirements::Problem>(io::read_source(path));
+}
+
+void RequirementsDriver::remark(std::ostream& /*out*/, const Input& /*input*/,
+                                const Solution& /*solution*/) const {}
+
+void RequirementsDriver::print_stats(std::ostream& /*out*/, const Solution& /*solution*/) const {}
+
+int requirements_command(const Arguments& arguments) {
+    return solve_command<RequirementsDriver>(arguments);
+}
+
+}  // namespace potentia::cli

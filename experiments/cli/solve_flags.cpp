@@ -1,0 +1,30 @@
+#include <cli/solve_flags.hpp>
+
+#include <cli/status.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace potentia::cli {
+
+void SolveFlags::declare(CommandLine& line) {
+    line.option("variant", "V", variant, "the method, from the list below");
+    line.option("to", "FORMAT", to, "plain, csv, or json, which holds the certificate too");
+    line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
+    line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
+    line.flag("stats", stats, "print sizes and times to standard error");
+}
+
+io::OutputFormat SolveFlags::output_format() const {
+    using enum io::OutputFormat;
+    const std::map<std::string, io::OutputFormat> formats{
+        {".plain", plain}, {".csv", csv}, {".json", json}};
+    const auto found =
+        formats.find(to.empty() ? std::filesystem::path(output).extension().string() : '.' + to);
+    if (found == formats.end() && !to.empty()) {
+        throw UsageError("--to takes plain, csv or json, not '" + to + "'");
+    }
+    return found == formats.end() ? plain : found->second;
+}
+
+}  // namespace potentia::cli

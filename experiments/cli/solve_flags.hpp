@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cli/command_line.hpp>
+#include <potentia/io/write.hpp>
+
+#include <string>
+
+namespace potentia::cli {
+
+/// The options that the three solving commands share.
+struct SolveFlags {
+    std::string variant;
+    std::string to;
+    std::string output = "-";
+    bool cross_check = false;
+    bool stats = false;
+
+    void declare(CommandLine& line);
+
+    /// By --to, or else by the extension of the output file. Throws UsageError.
+    io::OutputFormat output_format() const;
+};
+
+}  // namespace potentia::cli

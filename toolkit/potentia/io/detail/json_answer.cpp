@@ -1,0 +1,142 @@
+#include <potentia/io/detail/json_answer.hpp>
+
+#include <potentia/io/detail/json_record.hpp>
+#include <potentia/io/detail/words.hpp>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr int version = 1;
+/// Stands for `none` among arc indices.
+constexpr int no_arc = -1;
+
+JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
+                        const std::string& variant) {
+    JsonWriter json(out);
+    json.field("format", "potentia-answer");
+    json.field("version", version);
+    json.field("problem", problem);
+    json.field("variant", variant);
+    if (!graph.names.empty()) {
+        json.field("vertices", graph.names);
+    }
+    return json;
+}
+
+/// Another program's answer may leave the header out.
+JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {
+    JsonRecord json(source);
+    if (json.has("version") && json.number("version") != version) {
+        json.fail("this answer has format version " + excerpt(json.text("version")) +
+                  " and this potentia reads version " + std::to_string(version) +
+                  "; use a newer potentia");
+    }
+    if (json.has("problem") && json.text("problem") != problem) {
+        json.fail("this is an answer to " + excerpt(json.text("problem")) + ", not to " + problem);
+    }
+    if (json.has("vertices") && !graph.names.empty() && json.texts("vertices") != graph.names) {
+        json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
+    }
+    return json;
+}
+
+std::vector<Number> spell_arcs(const std::vector<ArcIndex>& arcs) {
+    std::vector<Number> numbers;
+    numbers.reserve(arcs.size());
+    for (const ArcIndex arc : arcs) {
+        numbers.push_back(arc == none ? Number(no_arc) : Number(arc));
+    }
+    return numbers;
+}
+
+std::vector<std::uint32_t> read_indices(const JsonRecord& json, const std::string& key) {
+    std::vector<std::uint32_t> indices;
+    for (const Number& index : json.numbers(key)) {
+        if (!index.is_integer() || index < no_arc || index >= none) {
+            json.fail("'" + key + "' holds " + excerpt(index.str()) + " where an index belongs");
+        }
+        indices.push_back(index == no_arc ? none : static_cast<std::uint32_t>(*index.to_int64()));
+    }
+    return indices;
+}
+
+std::vector<rank::Rank> read_ranks(const JsonRecord& json, const std::string& key) {
+    std::vector<rank::Rank> ranks;
+    for (const Number& rank : json.numbers(key)) {
+        if (!rank.to_int64()) {
+            json.fail("'" + key + "' holds " + excerpt(rank.str()) +
+                      "; a rank is a whole number of at most 64 bits");
+        }
+        ranks.push_back(*rank.to_int64());
+    }
+    return ranks;
+}
+
+}  // namespace
+
+void write_json(TextWriter& out, const requirements::Problem& problem,
+                const requirements::Solution& solution) {
+    JsonWriter json = write_header(out, "requirements", problem.graph, solution.variant);
+    json.field("buy", solution.buy);
+    json.field("gross", solution.gross);
+    json.field("runs", solution.runs);
+    json.close();
+}
+
+requirements::Solution read_json(const Source& source, const requirements::Problem& problem) {
+    const JsonRecord json = read_header(source, "requirements", problem.graph);
+    requirements::Solution solution;
+    solution.buy = json.numbers("buy");
+    solution.gross = json.numbers("gross");
+    solution.runs = json.numbers("runs");
+    return solution;
+}
+
+void write_json(TextWriter& out, const rank::Problem& problem, const rank::Solution& solution) {
+    JsonWriter json = write_header(out, "rank", problem.graph, solution.variant);
+    json.field("optimal", solution.optimal);
+    json.field("objective", solution.objective);
+    json.field("ranks", solution.ranks);
+    if (solution.optimal) {
+        json.field("flows", solution.flows);
+    }
+    json.close();
+}
+
+rank::Solution read_json(const Source& source, const rank::Problem& problem) {
+    const JsonRecord json = read_header(source, "rank", problem.graph);
+    rank::Solution solution;
+    solution.ranks = read_ranks(json, "ranks");
+    solution.objective = json.number("objective");
+    solution.optimal = json.has("flows");
+    if (solution.optimal) {
+        solution.flows = json.numbers("flows");
+    }
+    return solution;
+}
+
+void write_json(TextWriter& out, const periods::Problem& problem,
+                const periods::Solution& solution) {
+    JsonWriter json = write_header(out, "periods", problem.graph, solution.variant);
+    json.field("periods", solution.periods);
+    json.field("phases", solution.phases);
+    json.field("components", solution.components);
+    json.field("arcs_from_root", spell_arcs(solution.arcs_from_root));
+    json.field("arcs_to_root", spell_arcs(solution.arcs_to_root));
+    json.field("distances", solution.distances);
+    json.close();
+}
+
+periods::Solution read_json(const Source& source, const periods::Problem& problem) {
+    const JsonRecord json = read_header(source, "periods", problem.graph);
+    periods::Solution solution;
+    solution.periods = json.numbers("periods");
+    solution.phases = json.numbers("phases");
+    solution.components = read_indices(json, "components");
+    solution.arcs_from_root = read_indices(json, "arcs_from_root");
+    solution.arcs_to_root = read_indices(json, "arcs_to_root");
+    solution.distances = json.numbers("distances");
+    return solution;
+}
+
+}  // namespace potentia::io::detail

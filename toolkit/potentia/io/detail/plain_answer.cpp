@@ -1,0 +1,35 @@
+#include <potentia/io/detail/plain_answer.hpp>
+
+#include <potentia/io/detail/words.hpp>
+
+namespace potentia::io::detail {
+
+void write_plain(TextWriter& out, const requirements::Solution& solution) {
+    for (std::size_t item = 0; item + 1 < solution.buy.size(); ++item) {
+        out << solution.buy[item] << "\n";
+    }
+}
+
+void write_plain(TextWriter& out, const rank::Solution& solution) {
+    std::string_view separator;
+    for (const rank::Rank rank : solution.ranks) {
+        out << std::exchange(separator, " ") << rank;
+    }
+    out << "\n";
+}
+
+void write_plain(TextWriter& out, const periods::Solution& solution) {
+    for (const Number& period : solution.periods) {
+        out << period << "\n";
+    }
+}
+
+std::vector<Number> read_plain_answer(const Source& source) {
+    std::vector<Number> values;
+    for (Words words(source); words.advance();) {
+        values.push_back(words.take_integer("answer"));
+    }
+    return values;
+}
+
+}  // namespace potentia::io::detail

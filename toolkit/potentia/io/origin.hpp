@@ -1,0 +1,56 @@
+#pragma once
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/io/input_error.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace potentia::io {
+
+/// Where each arc stands in its file, so that the library's errors can be given a line.
+class Origin {
+public:
+    std::string file;
+
+    /// Notes the line of the next arc; 0 if the format's library does not tell.
+    void add_arc(std::size_t line) {
+        if (runs_.empty() || line != next_line_) {
+            runs_.push_back({arc_count_, line});
+        }
+        next_line_ = line + 1;
+        ++arc_count_;
+    }
+
+    /// 0 if it is not known.
+    std::size_t line(ArcIndex arc) const;
+
+    /// `error`, placed at the last line that holds one of its arcs.
+    InputError locate(const Error& error) const;
+
+    /// Does `work`, and turns an Error that has no place yet into an InputError that has.
+    template <class Work>
+    auto locating(Work work) const {
+        try {
+            return work();
+        } catch (const InputError&) {
+            throw;
+        } catch (const Error& error) {
+            throw locate(error);
+        }
+    }
+
+private:
+    /// Arcs on consecutive lines. Most files are one run.
+    struct Run {
+        ArcIndex first_arc;
+        std::size_t first_line;
+    };
+
+    std::vector<Run> runs_;
+    ArcIndex arc_count_ = 0;
+    std::size_t next_line_ = 0;
+};
+
+}  // namespace potentia::io

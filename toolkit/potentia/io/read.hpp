@@ -1,0 +1,29 @@
+#pragma once
+
+#include <potentia/io/origin.hpp>
+#include <potentia/io/source.hpp>
+#include <potentia/periods/problem.hpp>
+#include <potentia/rank/problem.hpp>
+#include <potentia/requirements/problem.hpp>
+
+namespace potentia::io {
+
+/// A problem as read from a file.
+template <class Problem>
+struct Input {
+    Problem problem;
+    Origin origin;
+};
+
+/// For the Problem of requirements, rank or periods. Throws InputError.
+template <class Problem>
+Input<Problem> read(const Source& source);
+
+template <>
+Input<requirements::Problem> read(const Source& source);
+template <>
+Input<rank::Problem> read(const Source& source);
+template <>
+Input<periods::Problem> read(const Source& source);
+
+}  // namespace potentia::io

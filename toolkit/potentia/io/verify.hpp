@@ -1,0 +1,27 @@
+#pragma once
+
+#include <potentia/io/read.hpp>
+
+#include <optional>
+#include <string>
+
+namespace potentia::io {
+
+struct Verdict {
+    enum class Status { correct, suboptimal, wrong };
+
+    Status status = Status::correct;
+    std::string message;
+    /// For feasible ranks: what they cost, and what the best ranks cost.
+    std::optional<Number> objective = {};
+    std::optional<Number> optimum = {};
+};
+
+/// Judges an answer from any program. JSON with a certificate is proved by the checker alone.
+/// A plain answer is held against a solution that is computed and proved here.
+/// Throws InputError if the answer cannot be read, and Error if the problem has no solution.
+Verdict verify(const Input<requirements::Problem>& input, const Source& answer);
+Verdict verify(const Input<rank::Problem>& input, const Source& answer);
+Verdict verify(const Input<periods::Problem>& input, const Source& answer);
+
+}  // namespace potentia::io

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <potentia/io/read.hpp>
+#include <potentia/periods/solution.hpp>
+#include <potentia/rank/solution.hpp>
+#include <potentia/requirements/solution.hpp>
+
+#include <iosfwd>
+
+namespace potentia::io {
+
+enum class OutputFormat { plain, csv, json };
+
+void write(std::ostream& out, OutputFormat format, const Input<requirements::Problem>& input,
+           const requirements::Solution& solution);
+void write(std::ostream& out, OutputFormat format, const Input<rank::Problem>& input,
+           const rank::Solution& solution);
+void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>& input,
+           const periods::Solution& solution);
+
+}  // namespace potentia::io
