@@ -1,0 +1,85 @@
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+using namespace potentia::test;
+
+namespace {
+
+std::string problem_of(const std::string& sample) {
+    return sample.substr(0, sample.find('-'));
+}
+
+Outcome verify(const std::string& sample, const std::string& answer) {
+    return run({"verify", problem_of(sample), "data/samples/" + sample + ".txt", "-"}, answer);
+}
+
+std::string json_for(const std::string& sample) {
+    return run({problem_of(sample), "data/samples/" + sample + ".txt", "--to", "json"}).out;
+}
+
+std::string replaced(std::string text, const std::string& old, const std::string& with) {
+    return text.replace(text.find(old), old.size(), with);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(verify_command)
+
+BOOST_AUTO_TEST_CASE(every_optimal_plain_ranking_is_accepted) {
+    BOOST_TEST(verify("rank-2", "43 42 41 1337 1336").status == 0);
+    BOOST_TEST(verify("rank-3", "4 3 2 1 2\n").status == 0);
+    BOOST_TEST(verify("rank-3", "0\n-1\n-2\n-3\n-2\n").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(wrong_plain_answers_have_status_three) {
+    check_refused(verify("rank-3", "3 2 1 0 2"), 3, "not optimal: they cost 24");
+    check_refused(verify("rank-3", "3 2 1 0 0"), 3, "arc 5 -> 4");
+    check_refused(verify("rank-3", "3 2 1 0"), 3, "4 numbers");
+    check_refused(verify("requirements-2", "3 0 2"), 3, "of 3 is 1, not 2");
+    check_refused(verify("periods-two-rings", "2 2 3 3 1"), 3, "of 5 is 3, not 1");
+    BOOST_TEST(verify("requirements-2", "3 0 1").status == 0);
+    BOOST_TEST(verify("periods-two-rings", "2 2 3 3 3").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(our_own_json_is_accepted) {
+    for (const char* sample : {"requirements-3", "rank-3", "rank-wide", "periods-1"}) {
+        BOOST_TEST(verify(sample, json_for(sample)).status == 0, sample);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_bare_wide_number_in_json_is_read_exactly) {
+    const std::string json = json_for("rank-wide");
+    const std::string objective = "\"27000000000000000001\"";
+    BOOST_TEST(verify("rank-wide", replaced(json, objective, "27000000000000000001")).status == 0);
+    BOOST_TEST(verify("rank-wide", replaced(json, objective, "27000000000000000000")).status == 3);
+}
+
+BOOST_AUTO_TEST_CASE(tampered_json_has_status_three) {
+    check_refused(
+        verify("rank-3", replaced(json_for("rank-3"), "[2, 2, 2, 0, 9]", "[2, 2, 2, 0, 8]")), 3,
+        "net flow");
+    check_refused(verify("periods-1", replaced(json_for("periods-1"), "9, -1]", "3, -1]")), 3,
+                  "has period 9");
+    check_refused(verify("requirements-1", replaced(json_for("requirements-1"), "[5,", "[4,")), 3,
+                  "item 1");
+}
+
+BOOST_AUTO_TEST_CASE(a_heuristic_answer_is_not_passed_as_optimal) {
+    check_refused(
+        verify("rank-3", R"({"optimal": false, "objective": 24, "ranks": [3, 2, 1, 0, 2]})"), 3,
+        "not optimal");
+}
+
+BOOST_AUTO_TEST_CASE(an_unreadable_answer_is_bad_input) {
+    const std::string json = json_for("rank-3");
+    check_refused(verify("rank-3", "3 2 one 0 1"), 1, "'one'");
+    check_refused(verify("rank-3", json.substr(0, json.size() / 2)), 1, "cut short");
+    check_refused(verify("rank-3", replaced(json, "\"version\": 1", "\"version\": 99")), 1,
+                  "newer");
+    check_refused(verify("periods-1", json), 1, "an answer to 'rank'");
+    check_refused(verify("rank-3", "{\"ranks\": " + std::string(100'000, '[')), 1, "nests deeper");
+    check_refused(verify("rank-3", R"({"ranks": [[3], 2], "objective": 1})"), 1, "flat list");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,90 @@
+#include <potentia/graph/error.hpp>
+#include <potentia/graph/number.hpp>
+#include <support/random_graph.hpp>
+
+#include <boost/multiprecision/cpp_int.hpp>
+#include <boost/test/unit_test.hpp>
+
+using potentia::Number;
+using potentia::test::number;
+
+BOOST_AUTO_TEST_SUITE(numbers)
+
+BOOST_AUTO_TEST_CASE(arithmetic_agrees_with_boost_rationals_across_the_word_boundary) {
+    using Rational = boost::multiprecision::cpp_rational;
+    const std::vector<std::string> texts{"0",
+                                         "1",
+                                         "-1",
+                                         "6",
+                                         "-7/3",
+                                         "5/6",
+                                         "3037000500",
+                                         "4611686018427387903",
+                                         "4611686018427387904",
+                                         "-4611686018427387904",
+                                         "-4611686018427387905",
+                                         "9223372036854775807",
+                                         "-9223372036854775808",
+                                         "100000000000000000000/7"};
+    for (const std::string& a : texts) {
+        for (const std::string& b : texts) {
+            const Rational x(a);
+            const Rational y(b);
+            BOOST_TEST(number(a) + number(b) == number(Rational(x + y).str()));
+            BOOST_TEST((number(a) - number(b)).str() == Rational(x - y).str());
+            BOOST_TEST((number(a) * number(b)).str() == Rational(x * y).str());
+            BOOST_TEST((number(a) < number(b)) == (x < y));
+            if (y != 0) {
+                BOOST_TEST((number(a) / number(b)).str() == Rational(x / y).str());
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(built_in_integers_keep_their_value) {
+    BOOST_TEST(Number(UINT64_MAX).str() == "18446744073709551615");
+    BOOST_TEST(Number(INT64_MIN).str() == "-9223372036854775808");
+    BOOST_TEST(Number(INT64_MIN).to_int64().value() == INT64_MIN);
+    BOOST_TEST(!Number(UINT64_MAX).to_int64().has_value());
+}
+
+BOOST_AUTO_TEST_CASE(text_is_read_in_base_ten) {
+    BOOST_TEST(number("010") == 10);
+    BOOST_TEST(number("+.250").str() == "1/4");
+    BOOST_TEST(number("1e-3").str() == "1/1000");
+    BOOST_TEST(number("-1.5E+2") == -150);
+    BOOST_TEST(number("0e999999999999999999999") == 0);
+    BOOST_TEST(Number::from_double(0.1).str() == "1/10");
+    for (const char* text : {"", "-", ".", "e3", "1e", "1.2.3", "0x10", "1/0", "1/", "1 ", "nan"}) {
+        BOOST_TEST(!Number::parse(text).has_value(), text);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_decimal_is_exact_if_it_ends_and_otherwise_has_twelve_digits) {
+    BOOST_TEST(number("7/10").decimal() == "0.7");
+    BOOST_TEST(number("-1/1048576").decimal() == "-0.00000095367431640625");
+    BOOST_TEST(number("2/3").decimal() == "0.666666666667");
+    BOOST_TEST(number("78623/12").decimal() == "6551.91666667");
+    BOOST_TEST(number("1/3000").decimal() == "0.000333333333333");
+    BOOST_TEST(number("10000000000000000/3").decimal() == "3333333333330000");
+    BOOST_TEST(number("29999999999999/30000000000000").decimal() == "1");
+}
+
+BOOST_AUTO_TEST_CASE(gcd_mod_and_rounding_extend_to_fractions) {
+    BOOST_TEST(gcd(number("1.5"), Number(1)) == number("0.5"));
+    BOOST_TEST(gcd(Number(0), Number(-4)) == 4);
+    BOOST_TEST(mod(Number(-1), Number(3)) == 2);
+    BOOST_TEST(mod(number("-0.25"), number("1.5")) == number("1.25"));
+    BOOST_TEST(floor(number("-1.5")) == -2);
+    BOOST_TEST(ceil(number("1.6")) == 2);
+    BOOST_TEST((number("1e400") / number("8e400") + number("1e-500")).to_double() == 0.125);
+}
+
+BOOST_AUTO_TEST_CASE(digits_are_limited) {
+    BOOST_TEST(number("1e9999").str().size() == 10'000U);
+    BOOST_CHECK_THROW(number("1e9999") * 10, potentia::LimitError);
+    BOOST_CHECK_THROW(number("1e-99999999999999999999"), potentia::LimitError);
+    BOOST_CHECK_THROW(Number(1) / 0, potentia::Error);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

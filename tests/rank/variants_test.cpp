@@ -1,0 +1,117 @@
+#include <potentia/rank/check.hpp>
+#include <potentia/rank/variants.hpp>
+#include <rank/brute_force.hpp>
+#include <support/random_graph.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+using namespace potentia;
+using boost::test_tools::per_element;
+using test::Dice;
+using test::Ranks;
+
+namespace {
+
+/// Every variant that takes the problem passes the checker, and every exact one gives `least`.
+void hold_variants_to(const rank::Problem& problem, const Ranks& least) {
+    const bool suits_subsets = problem.graph.vertex_count <= 20 && problem.minlens.empty();
+    for (const auto& variant : rank::variants()) {
+        if (variant.name == "subset-dp" && !suits_subsets) {
+            continue;
+        }
+        BOOST_TEST_CONTEXT(variant.name) {
+            const rank::Solution solution = rank::solve(problem, {std::string(variant.name)});
+            BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+            BOOST_TEST(solution.optimal == variant.exact);
+            if (variant.exact) {
+                BOOST_TEST(solution.ranks == least, per_element());
+            }
+        }
+    }
+}
+
+void draw_minlens(Dice& dice, rank::Problem& problem, std::uint32_t most) {
+    while (problem.minlens.size() < problem.weights.size()) {
+        problem.minlens.push_back(dice.between(0, most));
+    }
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(rank_variants)
+
+BOOST_AUTO_TEST_CASE(every_variant_finds_the_least_optimum_of_brute_force) {
+    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+        Dice dice(seed);
+        const bool with_minlens = seed % 3 == 0;
+        const Vertex n = dice.between(1, with_minlens ? 4 : 5);
+        rank::Problem problem{dice.dag(n, dice.between(0, 8))};
+        problem.weights = dice.values(problem.graph.arc_count(), 0, seed % 2 == 0 ? 2 : 20);
+        if (with_minlens) {
+            draw_minlens(dice, problem, 2);
+        }
+        BOOST_TEST_CONTEXT("seed " << seed) {
+            const rank::Rank top = rank::Rank{n - 1} * (with_minlens ? 2 : 1);
+            hold_variants_to(problem, test::BruteForce(problem, top).run().least);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_variants_agree_on_larger_graphs_whatever_the_order_of_arcs) {
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        Dice dice(seed);
+        const Vertex n = dice.between(6, seed % 2 == 0 ? 13 : 80);
+        rank::Problem problem{dice.dag(n, dice.between(n / 2, 3 * n), dice.between(2, n))};
+        problem.weights = dice.values(problem.graph.arc_count(), 0, seed % 3 == 0 ? 1 : 1000);
+        if (seed % 4 == 1) {
+            draw_minlens(dice, problem, seed % 8 == 1 ? 3 : 1'000'000'000);
+        }
+        const Ranks least = rank::solve(problem, {"lp"}).ranks;
+        std::ranges::reverse(problem.graph.arcs);
+        std::ranges::reverse(problem.weights);
+        std::ranges::reverse(problem.minlens);
+        BOOST_TEST_CONTEXT("seed " << seed) {
+            hold_variants_to(problem, least);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(weights_of_any_size_and_fractions_stay_exact) {
+    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+        Dice dice(seed);
+        rank::Problem problem{dice.dag(5, 7)};
+        for (const Number& unit : dice.values(7, 0, 2)) {
+            const char* large = seed % 4 < 2 ? "1e30" : "4e9";
+            problem.weights.push_back(test::number(large) * dice.between(0, 2) +
+                                      unit / (seed % 2 == 0 ? 1 : dice.between(1, 7)));
+        }
+        hold_variants_to(problem, test::BruteForce(problem, 4).run().least);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_graph_without_vertices_has_no_ranks) {
+    hold_variants_to({}, {});
+}
+
+BOOST_AUTO_TEST_CASE(every_variant_names_the_arcs_of_a_cycle) {
+    const rank::Problem problem{{4, {{0, 1}, {2, 3}, {1, 2}, {3, 1}}}, {1, 1, 1, 1}};
+    for (const auto& variant : rank::variants()) {
+        BOOST_CHECK_EXCEPTION(rank::solve(problem, {std::string(variant.name)}), CycleError,
+                              [](const CycleError& error) {
+                                  return error.arcs() == std::vector<ArcIndex>({2, 1, 3});
+                              });
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_problem_that_is_not_valid_is_refused) {
+    const Digraph arc{2, {{0, 1}}};
+    BOOST_CHECK_THROW(rank::solve({arc, {-1}}), Error);
+    BOOST_CHECK_THROW(rank::solve({arc, {}}), Error);
+    BOOST_CHECK_THROW(rank::solve({arc, {1}, {-1}}), Error);
+    BOOST_CHECK_THROW(rank::solve({{1, {{0, 1}}}, {1}}), Error);
+    BOOST_CHECK_THROW(rank::solve({arc, {1}}, {"quick"}), Error);
+    BOOST_CHECK_THROW(rank::solve({arc, {1}, {2}}, {"subset-dp"}), UnsupportedError);
+    BOOST_CHECK_THROW(rank::solve({{21}}, {"subset-dp"}), UnsupportedError);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
