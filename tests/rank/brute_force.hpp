@@ -18,14 +18,12 @@ struct Exhausted {
 
 using Ranks = std::vector<rank::Rank>;
 
-/// Tries every ranking in [0, top]^n that `allowed` accepts and that keeps the arcs that it
-/// `binds`.
+/// Tries every ranking in [0, top]^n that keeps the arcs and that `allowed` accepts.
 class BruteForce {
 public:
     BruteForce(const rank::Problem& problem, rank::Rank top) : problem_(problem), top_(top) {}
 
     std::function<bool(const Ranks&)> allowed = [](const Ranks&) { return true; };
-    std::function<bool(const Ends&)> binds = [](const Ends&) { return true; };
 
     Exhausted run() {
         extend();
@@ -37,7 +35,7 @@ private:
         Number cost;
         for (ArcIndex arc = 0; arc < problem_.graph.arc_count(); ++arc) {
             const Ends ends = problem_.graph.arcs[arc];
-            if (std::max(ends.from, ends.to) < ranks_.size() && binds(ends)) {
+            if (std::max(ends.from, ends.to) < ranks_.size() && !problem_.ignores(arc)) {
                 const rank::Rank length = ranks_[ends.from] - ranks_[ends.to];
                 if (length < problem_.minlen(arc)) {
                     return;

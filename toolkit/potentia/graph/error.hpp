@@ -27,6 +27,11 @@ class CycleError : public Error {
     using Error::Error;
 };
 
+/// Constraints cannot all hold. The message names them, and arcs() lists the arcs among them.
+class ConflictError : public Error {
+    using Error::Error;
+};
+
 /// A size or a number is past one of limits.hpp.
 class LimitError : public Error {
     using Error::Error;

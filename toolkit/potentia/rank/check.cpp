@@ -1,8 +1,10 @@
-// With B the arc-by-vertex incidence matrix, l the minlens and w the weights, the primal is
-// min w'Ba subject to Ba >= l, and the dual is max l'f subject to B'f = B'w and f >= 0.
+// With B the incidence matrix of the arcs and constraints, l their minlens and w their weights, the
+// primal is min w'Ba subject to Ba >= l, and the dual is max l'f subject to B'f = B'w and f >= 0.
 // For any feasible pair w'Ba = f'Ba >= f'l, so equal objectives prove both optimal.
 
 #include <potentia/rank/check.hpp>
+
+#include <potentia/rank/constraints.hpp>
 
 #include <Eigen/SparseCore>
 
@@ -16,93 +18,198 @@ struct Eigen::NumTraits<potentia::Number> : Eigen::GenericNumTraits<potentia::Nu
 namespace potentia::rank {
 namespace {
 
-using Incidence = Eigen::SparseMatrix<Number, Eigen::RowMajor>;
 using Vector = Eigen::Matrix<Number, Eigen::Dynamic, 1>;
 
 Eigen::Map<const Vector> as_vector(const std::vector<Number>& values) {
     return {values.data(), static_cast<Eigen::Index>(values.size())};
 }
 
-Incidence incidence_matrix(const Digraph& graph) {
-    Incidence matrix(graph.arc_count(), graph.vertex_count);
-    matrix.reserve(Eigen::Index{2} * graph.arc_count());
-    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
-        const auto [from, to] = graph.arcs[arc];
-        matrix.startVec(arc);
-        if (from != to) {
-            matrix.insertBack(arc, std::min(from, to)) = from < to ? 1 : -1;
-            matrix.insertBack(arc, std::max(from, to)) = from < to ? -1 : 1;
+/// The rows of B are the arcs, then the constraints. That of an ignored arc reads 0 >= 0.
+class Checker {
+public:
+    Checker(const Problem& problem, const Solution& solution)
+        : problem_(problem),
+          solution_(solution),
+          constraints_(constraints(problem)),
+          arcs_(problem.graph.arc_count()),
+          rows_(arcs_ + static_cast<ArcIndex>(constraints_.size())),
+          incidence_(rows_, problem.graph.vertex_count) {
+        incidence_.reserve(Eigen::Index{2} * rows_);
+        for (ArcIndex row = 0; row < rows_; ++row) {
+            const auto [from, to] = ends(row);
+            incidence_.startVec(row);
+            for (const Vertex end : {std::min(from, to), std::max(from, to)}) {
+                if (end != none && from != to) {
+                    incidence_.insertBack(row, end) = end == from ? 1 : -1;
+                }
+            }
         }
+        incidence_.finalize();
     }
-    matrix.finalize();
-    return matrix;
-}
 
-Flaw at_arc(const Digraph& graph, ArcIndex arc, const std::string& what) {
-    return {.message = "arc " + graph.arc_name(arc) + " " + what, .arc = arc};
-}
+    /// The flow is feasible for the dual.
+    std::optional<Flaw> check_flow() const {
+        if (solution_.flows.size() != arcs_) {
+            return wrong_count(solution_.flows.size(), "flows", arcs_, "arcs");
+        }
+        if (solution_.constraint_flows.size() != constraints_.size()) {
+            return wrong_count(solution_.constraint_flows.size(), "flows", constraints_.size(),
+                               "constraints");
+        }
+        Vector unsent(rows_);
+        for (ArcIndex row = 0; row < rows_; ++row) {
+            if (flow(row) < 0) {
+                return at_row(row, "has a negative flow");
+            }
+            unsent[row] = weight(row) - flow(row);
+        }
+        const Vector excess = incidence_.transpose() * unsent;
+        for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
+            if (excess[vertex] != 0) {
+                return at_vertex(vertex, "sends a net flow that is off its net weight by " +
+                                             abs(excess[vertex]).decimal());
+            }
+        }
+        return std::nullopt;
+    }
 
-std::optional<Flaw> check_primal(const Problem& problem, const Solution& solution,
-                                 const Vector& lengths) {
-    Number objective;
-    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
-        if (lengths[arc] < problem.minlen(arc)) {
-            return at_arc(problem.graph, arc,
-                          "spans " + lengths[arc].str() + " ranks, but must span at least " +
-                              std::to_string(problem.minlen(arc)));
+    /// The ranks are feasible and cost the objective. With a flow, they are optimal: the two
+    /// objectives differ by the sum of flow * slack, and each of those terms is 0.
+    std::optional<Flaw> check_ranks(const std::vector<Rank>& ranks, bool has_flow) const {
+        if (ranks.size() != problem_.graph.vertex_count) {
+            return wrong_count(ranks.size(), "ranks", problem_.graph.vertex_count, "vertices");
         }
-        objective += problem.weights[arc] * lengths[arc];
+        const Vector lengths = incidence_ * as_vector({ranks.begin(), ranks.end()});
+        Number objective;
+        for (ArcIndex row = 0; row < rows_; ++row) {
+            if (lengths[row] < minlen(row)) {
+                return at_row(row, row >= arcs_ ? "does not hold"
+                                                : "spans " + lengths[row].str() +
+                                                      " ranks, but must span at least " +
+                                                      std::to_string(minlen(row)));
+            }
+            objective += weight(row) * lengths[row];
+        }
+        if (objective != solution_.objective) {
+            return Flaw{"the ranks cost " + objective.decimal() + ", not the stated objective " +
+                        solution_.objective.decimal()};
+        }
+        for (ArcIndex row = 0; has_flow && row < rows_; ++row) {
+            if (flow(row) > 0 && lengths[row] != minlen(row)) {
+                return at_row(row, "carries flow but is not tight");
+            }
+        }
+        return std::nullopt;
     }
-    if (objective != solution.objective) {
-        return Flaw{"the ranks cost " + objective.decimal() + ", not the stated objective " +
-                    solution.objective.decimal()};
-    }
-    return std::nullopt;
-}
 
-std::optional<Flaw> check_dual(const Problem& problem, const Solution& solution,
-                               const Incidence& incidence, const Vector& lengths) {
-    const Digraph& graph = problem.graph;
-    if (solution.flows.size() != graph.arc_count()) {
-        return Flaw{"there are " + std::to_string(solution.flows.size()) + " flows for " +
-                    std::to_string(graph.arc_count()) + " arcs"};
-    }
-    const Vector supply = incidence.transpose() * as_vector(problem.weights);
-    const Vector sent = incidence.transpose() * as_vector(solution.flows);
-    for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-        if (sent[vertex] != supply[vertex]) {
-            return Flaw{.message = "vertex " + graph.name(vertex) + " sends a net flow of " +
-                                   sent[vertex].decimal() + ", but must send " +
-                                   supply[vertex].decimal(),
-                        .vertex = vertex};
+    /// `highest` is an optimum in which no vertex can rise: a chain of tight rows, and of rows with
+    /// flow, ties each one to the ceiling or to rank 0.
+    std::optional<Flaw> check_highest() const {
+        const std::vector<Rank>& highest = solution_.highest;
+        if (auto flaw = check_ranks(highest, true)) {
+            flaw->message = "in the highest ranks, " + flaw->message;
+            return flaw;
         }
-    }
-    // The objectives differ by the sum of flow * slack, so they are equal if each term is 0.
-    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
-        if (solution.flows[arc] < 0) {
-            return at_arc(graph, arc, "has a negative flow");
+        const Vertex zero = problem_.graph.vertex_count;
+        const Vector lengths = incidence_ * as_vector({highest.begin(), highest.end()});
+        std::vector<std::vector<Vertex>> holds_down(zero + 1);
+        for (ArcIndex row = 0; row < rows_; ++row) {
+            const Vertex from = std::min(ends(row).from, zero);
+            const Vertex to = std::min(ends(row).to, zero);
+            if (lengths[row] == minlen(row)) {
+                holds_down[from].push_back(to);
+            }
+            if (flow(row) > 0) {
+                holds_down[to].push_back(from);
+            }
         }
-        if (solution.flows[arc] > 0 && lengths[arc] != problem.minlen(arc)) {
-            return at_arc(graph, arc, "carries flow but is longer than it must be");
+        const Rank ceiling = std::ranges::max(solution_.ranks);
+        std::vector<Vertex> reached{zero};
+        for (Vertex vertex = 0; vertex < zero; ++vertex) {
+            if (highest[vertex] > ceiling) {
+                return at_vertex(vertex, "has a highest rank above the top of the ranking");
+            }
+            if (highest[vertex] == ceiling) {
+                reached.push_back(vertex);
+            }
         }
+        std::vector<bool> held(zero + 1);
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            if (const Vertex vertex = reached[next]; !held[vertex]) {
+                held[vertex] = true;
+                reached.insert(reached.end(), holds_down[vertex].begin(), holds_down[vertex].end());
+            }
+        }
+        const auto loose =
+            static_cast<Vertex>(std::find(held.begin(), held.end(), false) - held.begin());
+        return loose < zero ? std::optional(at_vertex(loose, "can rise above its highest rank"))
+                            : std::nullopt;
     }
-    return std::nullopt;
-}
+
+private:
+    Ends ends(ArcIndex row) const {
+        if (row >= arcs_) {
+            return {constraints_[row - arcs_].upper, constraints_[row - arcs_].lower};
+        }
+        return problem_.ignores(row) ? Ends{none, none} : problem_.graph.arcs[row];
+    }
+
+    Rank minlen(ArcIndex row) const {
+        if (row >= arcs_) {
+            return constraints_[row - arcs_].gap;
+        }
+        return problem_.ignores(row) ? 0 : problem_.minlen(row);
+    }
+
+    Number weight(ArcIndex row) const { return row < arcs_ ? problem_.weights[row] : 0; }
+
+    const Number& flow(ArcIndex row) const {
+        return row < arcs_ ? solution_.flows[row] : solution_.constraint_flows[row - arcs_];
+    }
+
+    Flaw at_row(ArcIndex row, const std::string& what) const {
+        if (row >= arcs_) {
+            const Constraint& constraint = constraints_[row - arcs_];
+            return {.message = "the constraint that " + describe(problem_, constraint) + " " + what,
+                    .vertex = std::min(constraint.upper, constraint.lower)};
+        }
+        return {.message = "arc " + problem_.graph.arc_name(row) + " " + what, .arc = row};
+    }
+
+    Flaw at_vertex(Vertex vertex, const std::string& what) const {
+        return {.message = "vertex " + problem_.graph.name(vertex) + " " + what, .vertex = vertex};
+    }
+
+    static Flaw wrong_count(std::size_t count, const char* values, std::size_t expected,
+                            const char* places) {
+        return {"there are " + std::to_string(count) + " " + values + " for " +
+                std::to_string(expected) + " " + places};
+    }
+
+    const Problem& problem_;
+    const Solution& solution_;
+    std::vector<Constraint> constraints_;
+    ArcIndex arcs_;
+    ArcIndex rows_;
+    Eigen::SparseMatrix<Number, Eigen::RowMajor> incidence_;
+};
 
 }  // namespace
 
 std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
     validate(problem);
-    if (solution.ranks.size() != problem.graph.vertex_count) {
-        return Flaw{"there are " + std::to_string(solution.ranks.size()) + " ranks for " +
-                    std::to_string(problem.graph.vertex_count) + " vertices"};
+    const Checker checker(problem, solution);
+    if (!solution.optimal) {
+        return solution.highest.empty() ? checker.check_ranks(solution.ranks, false)
+                                        : Flaw{"there are highest ranks but no flow to prove them"};
     }
-    const Incidence incidence = incidence_matrix(problem.graph);
-    const Vector lengths = incidence * as_vector({solution.ranks.begin(), solution.ranks.end()});
-    if (auto flaw = check_primal(problem, solution, lengths)) {
+    if (auto flaw = checker.check_flow()) {
         return flaw;
     }
-    return solution.optimal ? check_dual(problem, solution, incidence, lengths) : std::nullopt;
+    if (auto flaw = checker.check_ranks(solution.ranks, true)) {
+        return flaw;
+    }
+    return solution.highest.empty() ? std::nullopt : checker.check_highest();
 }
 
 }  // namespace potentia::rank

@@ -4,6 +4,8 @@
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
 
+#include <algorithm>
+
 namespace potentia::rank {
 namespace {
 
@@ -14,6 +16,36 @@ Rank checked_minlen(const Digraph& graph, ArcIndex arc, const Number& value) {
                     {arc});
     }
     return *value.to_int64();
+}
+
+void validate_constraints(const Problem& problem) {
+    const auto validate_vertex = [&](Vertex vertex) {
+        if (vertex >= problem.graph.vertex_count) {
+            throw Error("a group or a bound names a vertex outside the graph");
+        }
+    };
+    const auto validate_rank = [](std::optional<Rank> rank) {
+        if (rank && (*rank < 0 || *rank > limits::minlen)) {
+            throw Error("a bound on a rank is " + std::to_string(*rank) +
+                        "; it must be from 0 to " + std::to_string(limits::minlen));
+        }
+    };
+    std::size_t size = problem.bounds.size();
+    for (const Group& group : problem.groups) {
+        std::ranges::for_each(group.members, validate_vertex);
+        size += group.members.size();
+        size += group.place == Group::Place::anywhere ? 0 : problem.graph.vertex_count;
+    }
+    if (size > limits::arcs) {
+        throw LimitError("the groups and bounds make more constraints than the limit of " +
+                         std::to_string(limits::arcs));
+    }
+    for (const Bound& bound : problem.bounds) {
+        validate_vertex(bound.vertex);
+        validate_rank(bound.min);
+        validate_rank(bound.max);
+    }
+    validate_rank(problem.max_height);
 }
 
 }  // namespace
@@ -28,6 +60,10 @@ void validate(const Problem& problem) {
     for (ArcIndex arc = 0; arc < problem.minlens.size(); ++arc) {
         checked_minlen(graph, arc, problem.minlens[arc]);
     }
+    if (!problem.ignored.empty()) {
+        potentia::detail::validate_count(problem.ignored.size(), graph.arcs.size(), "ignored");
+    }
+    validate_constraints(problem);
 }
 
 std::vector<Rank> to_minlens(const Digraph& graph, const std::vector<Number>& values) {

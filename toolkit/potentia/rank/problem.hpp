@@ -13,11 +13,31 @@
 #include <potentia/graph/number.hpp>
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace potentia::rank {
 
 using Rank = std::int64_t;
+
+/// Vertices that share a rank. Groups may overlap.
+struct Group {
+    /// The top is the greatest rank. A group that is there alone shares it with no other vertex.
+    enum class Place { anywhere, top, top_alone, bottom, bottom_alone };
+
+    /// As a message should call it, such as "the group 'inputs'".
+    std::string name;
+    std::vector<Vertex> members;
+    Place place = Place::anywhere;
+};
+
+/// min <= a[vertex] <= max, each from 0 to limits::minlen.
+struct Bound {
+    Vertex vertex = 0;
+    std::optional<Rank> min = {};
+    std::optional<Rank> max = {};
+};
 
 struct Problem {
     Digraph graph;
@@ -26,10 +46,20 @@ struct Problem {
     /// By arc, from 0 to limits::minlen. Empty means 1 for all.
     std::vector<Rank> minlens = {};
 
+    /// By arc: it neither constrains nor costs, and may close a cycle. Empty means none.
+    /// An arc inside one group conflicts with it unless it is ignored or has minlen 0.
+    std::vector<bool> ignored = {};
+
+    std::vector<Group> groups = {};
+    std::vector<Bound> bounds = {};
+    /// Every a <= max_height.
+    std::optional<Rank> max_height = {};
+
+    bool ignores(ArcIndex arc) const { return !ignored.empty() && ignored[arc]; }
     Rank minlen(ArcIndex arc) const { return minlens.empty() ? 1 : minlens[arc]; }
 };
 
-/// Throws Error unless the sizes agree and every weight and minlen is in range.
+/// Throws Error unless the sizes agree and every weight, minlen, member and bound is in range.
 void validate(const Problem& problem);
 
 /// Values that were read as numbers, as minlens. Throws Error for one that is not a whole number.

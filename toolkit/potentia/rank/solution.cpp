@@ -6,7 +6,9 @@ Number cost(const Problem& problem, const std::vector<Rank>& ranks) {
     Number sum;
     for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
         const auto [from, to] = problem.graph.arcs[arc];
-        sum += problem.weights[arc] * (Number(ranks[from]) - ranks[to]);
+        if (!problem.ignores(arc)) {
+            sum += problem.weights[arc] * (Number(ranks[from]) - ranks[to]);
+        }
     }
     return sum;
 }

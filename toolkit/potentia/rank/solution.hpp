@@ -17,12 +17,16 @@ struct Solution {
     bool optimal = true;
     /// The certificate, by arc: a dual flow whose value is the objective.
     std::vector<Number> flows;
+    /// That flow on the groups and bounds, in the order of constraints(problem).
+    std::vector<Number> constraint_flows;
+    /// Empty, or by vertex what highest_ranks() gave. The checker proves it too.
+    std::vector<Rank> highest;
 
     std::string variant;
     std::vector<Counter> counters;
 };
 
-/// The sum of weight * (a[x] - a[y]) over the arcs, for one rank per vertex.
+/// The sum of weight * (a[x] - a[y]) over the arcs that are not ignored, for one rank per vertex.
 Number cost(const Problem& problem, const std::vector<Rank>& ranks);
 
 }  // namespace potentia::rank

@@ -3,7 +3,9 @@
 // Rank on a BGL graph. problem.hpp states the mathematics.
 
 #include <potentia/graph/detail/flatten.hpp>
+#include <potentia/rank/break_cycles.hpp>
 #include <potentia/rank/check.hpp>
+#include <potentia/rank/ranges.hpp>
 #include <potentia/rank/variants.hpp>
 
 #include <boost/graph/adjacency_list.hpp>

@@ -12,7 +12,8 @@ namespace potentia::rank {
 /// Every way to solve the problem, the default first.
 std::span<const Variant<Problem, Solution>> variants();
 
-/// Throws CycleError if the arcs close a cycle, UnsupportedError if the variant cannot take
+/// Throws CycleError if the arcs close a cycle, ConflictError if the constraints cannot all hold,
+/// UnsupportedError if the variant cannot take
 /// the problem, and Error for a problem that is not valid.
 Solution solve(const Problem& problem, const Options& options = {});
 

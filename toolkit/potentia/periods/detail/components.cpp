@@ -2,28 +2,15 @@
 // vertex of each. O(n + m) exact operations.
 
 #include <potentia/graph/detail/csr.hpp>
+#include <potentia/graph/detail/strong_components.hpp>
 #include <potentia/periods/detail/from_trees.hpp>
 #include <potentia/periods/variants.hpp>
-
-#include <boost/graph/strong_components.hpp>
 
 namespace potentia::periods::detail {
 namespace {
 
 using potentia::detail::Csr;
 using potentia::detail::Direction;
-
-std::vector<Vertex> components_in_order(const Csr& graph) {
-    std::vector<Vertex> components(num_vertices(graph));
-    const Vertex count = boost::strong_components(
-        graph,
-        boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph)));
-    // Tarjan's algorithm finishes a component after all those that it leads to.
-    for (Vertex& component : components) {
-        component = count - 1 - component;
-    }
-    return components;
-}
 
 /// Each vertex's tree arc. `reach(arc)` sees the tree arcs, parents before children.
 template <class Reach>
@@ -60,8 +47,8 @@ Solution components(const Problem& problem, const Options& /*options*/) {
     Solution solution;
     solution.distances.resize(graph.vertex_count);
 
+    solution.components = potentia::detail::strong_components(graph.vertex_count, graph.arcs);
     Csr csr = make_csr(graph.vertex_count, graph.arcs, Direction::forward);
-    solution.components = components_in_order(csr);
     solution.arcs_from_root = span_components(csr, solution.components, [&](ArcIndex arc) {
         const auto [from, to] = graph.arcs[arc];
         solution.distances[to] = solution.distances[from] + problem.durations[arc];

@@ -11,7 +11,7 @@
 
 namespace potentia::rank::detail {
 
-void lower_to_least(const System& system, Optimum& optimum) {
+void lower_to_least(const System& system, Optimum& optimum, Vertex fixed) {
     struct Support {
         Vertex vertex;
         Rank slack;
@@ -35,7 +35,7 @@ void lower_to_least(const System& system, Optimum& optimum) {
     RadixHeap heap;
     for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
         ranks[vertex] -= lowest;
-        drops[vertex] = ranks[vertex];
+        drops[vertex] = vertex == fixed ? 0 : ranks[vertex];
         heap.push(drops[vertex], vertex);
     }
     while (!heap.empty()) {

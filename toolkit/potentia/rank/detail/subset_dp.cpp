@@ -92,9 +92,11 @@ std::vector<Rank> cheapest_chain(const System& system) {
 Solution subset_dp(const Problem& problem, const Options& /*options*/) {
     require_at_most(most_vertices, problem, "subset-dp");
     const System system = make_system(problem);
-    if (std::ranges::any_of(system.rows, [](const Row& row) { return row.minlen != 1; })) {
+    if (std::ranges::any_of(system.rows, [](const Row& row) { return row.minlen != 1; }) ||
+        system.row_count() != problem.graph.arc_count()) {
         throw UnsupportedError(
-            "the variant subset-dp takes only arcs of minlen 1; the variant auto takes any");
+            "the variant subset-dp takes only arcs of minlen 1, and no groups, bounds or ignored "
+            "arcs; the variant auto takes any");
     }
     Solution solution = solve(problem);
     solution.ranks = cheapest_chain(system);

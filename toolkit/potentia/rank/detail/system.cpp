@@ -1,45 +1,11 @@
 #include <potentia/rank/detail/system.hpp>
 
-#include <potentia/graph/detail/buckets.hpp>
-#include <potentia/graph/detail/cycle.hpp>
+#include <potentia/rank/detail/feasible_start.hpp>
 
 #include <algorithm>
 
 namespace potentia::rank::detail {
 namespace {
-
-/// Kahn's algorithm from the sinks upwards.
-std::vector<Rank> longest_paths(const Digraph& graph, const std::vector<Row>& rows) {
-    const auto into = potentia::detail::indices_by(graph.vertex_count, rows.size(),
-                                                   [&](ArcIndex row) { return rows[row].head; });
-    std::vector<ArcIndex> waiting(graph.vertex_count);
-    for (const Row& row : rows) {
-        ++waiting[row.tail];
-    }
-    std::vector<Vertex> order;
-    for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-        if (waiting[vertex] == 0) {
-            order.push_back(vertex);
-        }
-    }
-    std::vector<Rank> ranks(graph.vertex_count);
-    for (std::size_t next = 0; next < order.size(); ++next) {
-        for (const ArcIndex index : into[order[next]]) {
-            const Row& row = rows[index];
-            ranks[row.tail] = std::max(ranks[row.tail], ranks[row.head] + row.minlen);
-            if (--waiting[row.tail] == 0) {
-                order.push_back(row.tail);
-            }
-        }
-    }
-    if (order.size() < graph.vertex_count) {
-        const std::vector<ArcIndex> cycle = potentia::detail::find_cycle(graph);
-        throw CycleError("ranks need an acyclic graph, but there is the cycle " +
-                             potentia::detail::walk_name(graph, cycle),
-                         cycle);
-    }
-    return ranks;
-}
 
 Number common_denominator(const std::vector<Number>& weights) {
     Number scale = 1;
@@ -51,6 +17,31 @@ Number common_denominator(const std::vector<Number>& weights) {
     return scale;
 }
 
+/// Adds the rows of the groups and bounds, and the datum if any of them refers to rank 0.
+void add_constraints(const Problem& problem, const std::vector<Constraint>& list, System& system) {
+    const Vertex n = problem.graph.vertex_count;
+    std::vector<bool> has_below(n);
+    std::vector<bool> has_above(n);
+    for (const Row& arc : system.rows) {
+        if (arc.tail != arc.head) {
+            has_below[arc.tail] = true;
+            has_above[arc.head] = true;
+        }
+    }
+    for (const auto& [upper, lower, gap, kind, group] : list) {
+        // The arcs carry the floor up from the sinks, and the ceiling down from the sources.
+        const bool is_implied = (kind == Constraint::Kind::floor && has_below[upper]) ||
+                                (kind == Constraint::Kind::height && has_above[lower]);
+        system.rows.push_back(is_implied ? Row{}
+                                         : Row{std::min(upper, n), std::min(lower, n), gap});
+        if (upper == none || lower == none) {
+            system.datum = n;
+            system.supply.resize(n + 1);
+        }
+    }
+    system.start = least_feasible(problem, system, list);
+}
+
 }  // namespace
 
 System make_system(const Problem& problem) {
@@ -60,23 +51,35 @@ System make_system(const Problem& problem) {
     system.supply.resize(graph.vertex_count);
     system.rows.reserve(graph.arc_count());
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        if (problem.ignores(arc)) {
+            system.rows.emplace_back();
+            continue;
+        }
         const auto [from, to] = graph.arcs[arc];
         const Number weight = problem.weights[arc] * system.scale;
         system.rows.push_back({from, to, problem.minlen(arc)});
         system.supply[from] += weight;
         system.supply[to] -= weight;
     }
-    system.start = longest_paths(graph, system.rows);
+    system.start = longest_paths(problem, system.rows);
+    if (const std::vector<Constraint> list = constraints(problem); !list.empty()) {
+        add_constraints(problem, list, system);
+    }
     return system;
 }
 
 Solution make_solution(const Problem& problem, const System& system, Optimum optimum) {
     Solution solution;
     solution.ranks = std::move(optimum.ranks);
+    solution.ranks.resize(problem.graph.vertex_count);
     solution.objective = cost(problem, solution.ranks);
     solution.flows = std::move(optimum.flows);
     for (Number& flow : solution.flows) {
         flow /= system.scale;
+    }
+    if (const ArcIndex arcs = problem.graph.arc_count(); solution.flows.size() > arcs) {
+        solution.constraint_flows.assign(solution.flows.begin() + arcs, solution.flows.end());
+        solution.flows.resize(arcs);
     }
     solution.counters = std::move(optimum.counters);
     return solution;

@@ -9,20 +9,23 @@ namespace potentia::rank::detail {
 
 /// The difference constraint a[tail] - a[head] >= minlen.
 struct Row {
-    Vertex tail;
-    Vertex head;
-    Rank minlen;
+    Vertex tail = 0;
+    Vertex head = 0;
+    Rank minlen = 0;
 };
 
 /// What the variants solve: minimise the sum of supply * a subject to the rows, which may close
 /// cycles. The supplies are whole numbers that add up to 0.
 struct System {
+    /// The arcs, then the constraints. One that is ignored or implied is a loop of minlen 0.
     std::vector<Row> rows;
     std::vector<Number> supply;
     /// The least feasible ranks with a >= 0.
     std::vector<Rank> start;
     /// What the weights were multiplied by to make them whole.
     Number scale = 1;
+    /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it.
+    Vertex datum = none;
 
     Vertex size() const { return static_cast<Vertex>(supply.size()); }
     ArcIndex row_count() const { return static_cast<ArcIndex>(rows.size()); }
@@ -35,7 +38,7 @@ struct Optimum {
     std::vector<Counter> counters;
 };
 
-/// Throws CycleError if there are no feasible ranks.
+/// Throws CycleError or ConflictError if there are no feasible ranks.
 System make_system(const Problem& problem);
 
 /// `optimum` has the least optimal ranks.
