@@ -19,10 +19,13 @@ std::optional<Vertex> PeriodsDriver::first_difference(const Solution& a, const S
     return cli::first_difference(a.periods, b.periods);
 }
 
-void PeriodsDriver::declare(CommandLine& /*line*/) {}
+void PeriodsDriver::declare(CommandLine& line) {
+    input_.declare(line, "from, to and duration");
+}
 
 PeriodsDriver::Input PeriodsDriver::read(const std::string& path) const {
-    return io::read<periods::Problem>(io::read_source(path));
+    const io::ReadOptions options = input_.options();
+    return io::read<periods::Problem>(input_.source(path), options);
 }
 
 void PeriodsDriver::remark(std::ostream& /*out*/, const Input& /*input*/,

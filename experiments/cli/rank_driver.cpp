@@ -19,10 +19,13 @@ std::optional<Vertex> RankDriver::first_difference(const Solution& a, const Solu
     return cli::first_difference(a.ranks, b.ranks);
 }
 
-void RankDriver::declare(CommandLine& /*line*/) {}
+void RankDriver::declare(CommandLine& line) {
+    input_.declare(line, "from, to, weight and minlen");
+}
 
 RankDriver::Input RankDriver::read(const std::string& path) const {
-    return io::read<rank::Problem>(io::read_source(path));
+    const io::ReadOptions options = input_.options();
+    return io::read<rank::Problem>(input_.source(path), options);
 }
 
 void RankDriver::remark(std::ostream& out, const Input& /*input*/, const Solution& solution) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cli/command_line.hpp>
+#include <cli/input_flags.hpp>
 #include <potentia/io/read.hpp>
 #include <potentia/rank/check.hpp>
 #include <potentia/rank/variants.hpp>
@@ -29,6 +29,9 @@ public:
     /// What the user must know beside the answer.
     void remark(std::ostream& out, const Input& input, const Solution& solution) const;
     void print_stats(std::ostream& out, const Solution& solution) const;
+
+private:
+    InputFlags input_;
 };
 
 }  // namespace potentia::cli

@@ -18,10 +18,13 @@ std::optional<Vertex> RequirementsDriver::first_difference(const Solution& a, co
     return cli::first_difference(a.buy, b.buy);
 }
 
-void RequirementsDriver::declare(CommandLine& /*line*/) {}
+void RequirementsDriver::declare(CommandLine& line) {
+    input_.declare(line, "material, quantity, product and yield");
+}
 
 RequirementsDriver::Input RequirementsDriver::read(const std::string& path) const {
-    return io::read<requirements::Problem>(io::read_source(path));
+    const io::ReadOptions options = input_.options();
+    return io::read<requirements::Problem>(input_.source(path), options);
 }
 
 void RequirementsDriver::remark(std::ostream& /*out*/, const Input& /*input*/,

@@ -3,6 +3,7 @@
 // The one path of the three solving commands: read, solve, check, and only then write.
 // A Driver, such as RankDriver, supplies what differs between the problems.
 
+#include <cli/input_flags.hpp>
 #include <cli/output.hpp>
 #include <cli/solve_flags.hpp>
 #include <cli/status.hpp>
@@ -80,7 +81,7 @@ int solve_command(const Arguments& arguments) {
         return status::done;
     }
     const Arguments& files = line.operands(0, 1);
-    const io::OutputFormat format = flags.output_format();
+    const std::optional<io::OutputFormat> chosen_format = flags.output_format();
     try {
         potentia::detail::find_variant(Driver::variants(), flags.variant);
     } catch (const Error& error) {
@@ -90,6 +91,10 @@ int solve_command(const Arguments& arguments) {
     Stopwatch watch;
     const auto input = driver.read(files.empty() ? "-" : files.front());
     const double read_s = watch.lap();
+    print_warnings(input.origin);
+    const io::OutputFormat format = chosen_format.value_or(
+        input.origin.format == io::InputFormat::plain ? io::OutputFormat::plain
+                                                      : io::OutputFormat::csv);
     input.origin.locating([&] {
         const Options options{.variant = flags.variant};
         const auto solution = solve(input.problem, options);

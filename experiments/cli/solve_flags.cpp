@@ -15,7 +15,7 @@ void SolveFlags::declare(CommandLine& line) {
     line.flag("stats", stats, "print sizes and times to standard error");
 }
 
-io::OutputFormat SolveFlags::output_format() const {
+std::optional<io::OutputFormat> SolveFlags::output_format() const {
     using enum io::OutputFormat;
     const std::map<std::string, io::OutputFormat> formats{
         {".plain", plain}, {".csv", csv}, {".json", json}};
@@ -24,7 +24,7 @@ io::OutputFormat SolveFlags::output_format() const {
     if (found == formats.end() && !to.empty()) {
         throw UsageError("--to takes plain, csv or json, not '" + to + "'");
     }
-    return found == formats.end() ? plain : found->second;
+    return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace potentia::cli

@@ -17,8 +17,8 @@ struct SolveFlags {
 
     void declare(CommandLine& line);
 
-    /// By --to, or else by the extension of the output file. Throws UsageError.
-    io::OutputFormat output_format() const;
+    /// By --to, or else by the extension of the output file, if that tells. Throws UsageError.
+    std::optional<io::OutputFormat> output_format() const;
 };
 
 }  // namespace potentia::cli

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* opening =
     "Usage: potentia verify requirements|rank|periods INPUT ANSWER [OPTIONS]\n\n"
-    "Judges ANSWER, which is JSON from --to json or a plain answer from any program.\n"
+    "Judges ANSWER, which is JSON from --to json or a plain or CSV answer from any program.\n"
     "Every optimal ranking is accepted. Exit status 0 means correct, and 3 wrong.\n"
     "One of the files may be -, for standard input. Give the options that shaped the problem\n"
     "again here; 'potentia verify PROBLEM --help' lists them.\n";
@@ -35,6 +35,7 @@ int verify_problem(const Arguments& arguments) {
         throw UsageError("only one of INPUT and ANSWER can be standard input");
     }
     const auto input = driver.read(operands[1]);
+    print_warnings(input.origin);
     const io::Source answer = io::read_source(operands[2]);
     const io::Verdict verdict = input.origin.locating([&] { return io::verify(input, answer); });
     if (verdict.status != io::Verdict::Status::correct) {

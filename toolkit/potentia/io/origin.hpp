@@ -2,6 +2,7 @@
 
 #include <potentia/graph/digraph.hpp>
 #include <potentia/io/input_error.hpp>
+#include <potentia/io/read_options.hpp>
 
 #include <cstddef>
 #include <string>
@@ -9,10 +10,18 @@
 
 namespace potentia::io {
 
-/// Where each arc stands in its file, so that the library's errors can be given a line.
+/// The file that a problem came from, and where each arc stands in it, so that the library's
+/// errors can be given a line.
 class Origin {
 public:
     std::string file;
+    InputFormat format = InputFormat::plain;
+    /// What may not have been read as its author meant. Each is "FILE:LINE: warning: ...".
+    std::vector<std::string> warnings;
+
+    void warn(std::size_t line, const std::string& message) {
+        warnings.emplace_back(InputError(file, line, "warning: " + message).what());
+    }
 
     /// Notes the line of the next arc; 0 if the format's library does not tell.
     void add_arc(std::size_t line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/io/origin.hpp>
+#include <potentia/io/read_options.hpp>
 #include <potentia/io/source.hpp>
 #include <potentia/periods/problem.hpp>
 #include <potentia/rank/problem.hpp>
@@ -17,13 +18,13 @@ struct Input {
 
 /// For the Problem of requirements, rank or periods. Throws InputError.
 template <class Problem>
-Input<Problem> read(const Source& source);
+Input<Problem> read(const Source& source, const ReadOptions& options = {});
 
 template <>
-Input<requirements::Problem> read(const Source& source);
+Input<requirements::Problem> read(const Source& source, const ReadOptions& options);
 template <>
-Input<rank::Problem> read(const Source& source);
+Input<rank::Problem> read(const Source& source, const ReadOptions& options);
 template <>
-Input<periods::Problem> read(const Source& source);
+Input<periods::Problem> read(const Source& source, const ReadOptions& options);
 
 }  // namespace potentia::io

@@ -1,6 +1,8 @@
 #include <potentia/io/source.hpp>
 
 #include <potentia/graph/limits.hpp>
+#include <potentia/io/detail/gzip.hpp>
+#include <potentia/io/detail/unicode.hpp>
 #include <potentia/io/input_error.hpp>
 
 #include <array>
@@ -11,8 +13,9 @@
 #include <memory>
 
 namespace potentia::io {
+namespace {
 
-Source read_source(const std::string& path) {
+Source read_bytes(const std::string& path) {
     Source source{path == "-" ? "<stdin>" : path, {}};
     const auto refuse_size = [&](std::uintmax_t size) {
         if (size > limits::file_bytes) {
@@ -40,6 +43,27 @@ Source read_source(const std::string& path) {
     if (std::ferror(file.get()) != 0) {
         throw InputError(source.name, 0, std::string("cannot read it: ") + std::strerror(errno));
     }
+    return source;
+}
+
+/// .xlsx and .ods are zip archives, and .xls is a compound document.
+bool is_workbook(std::string_view bytes) {
+    return bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0");
+}
+
+}  // namespace
+
+Source read_source(const std::string& path, const std::string& encoding) {
+    Source source = read_bytes(path);
+    if (detail::is_gzip(source.text)) {
+        source.text = detail::gunzip(source);
+    }
+    if (is_workbook(source.text)) {
+        throw InputError(source.name, 0,
+                         "this is a workbook or a zip archive; save the sheet as CSV, or unpack "
+                         "the archive");
+    }
+    detail::decode(source, encoding);
     return source;
 }
 

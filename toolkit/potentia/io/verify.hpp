@@ -18,7 +18,7 @@ struct Verdict {
 };
 
 /// Judges an answer from any program. JSON with a certificate is proved by the checker alone.
-/// A plain answer is held against a solution that is computed and proved here.
+/// A plain or CSV answer is held against a solution that is computed and proved here.
 /// Throws InputError if the answer cannot be read, and Error if the problem has no solution.
 Verdict verify(const Input<requirements::Problem>& input, const Source& answer);
 Verdict verify(const Input<rank::Problem>& input, const Source& answer);

@@ -3,6 +3,7 @@
 #include <potentia/io/detail/csv_answer.hpp>
 #include <potentia/io/detail/json_answer.hpp>
 #include <potentia/io/detail/plain_answer.hpp>
+#include <potentia/io/detail/requirements_answer.hpp>
 
 namespace potentia::io {
 namespace {
@@ -13,13 +14,13 @@ void write_as(std::ostream& stream, OutputFormat format, const Input<Problem>& i
     detail::TextWriter out(stream);
     switch (format) {
         case OutputFormat::plain:
-            detail::write_plain(out, solution);
+            detail::write_plain(out, input, solution);
             break;
         case OutputFormat::csv:
-            detail::write_csv(out, input.problem, solution);
+            detail::write_csv(out, input, solution);
             break;
         case OutputFormat::json:
-            detail::write_json(out, input.problem, solution);
+            detail::write_json(out, input, solution);
             break;
     }
     out.flush();

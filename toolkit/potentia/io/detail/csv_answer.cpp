@@ -1,28 +1,41 @@
 #include <potentia/io/detail/csv_answer.hpp>
 
+#include <csv.h>
+
 namespace potentia::io::detail {
 
-void write_csv(TextWriter& out, const requirements::Problem& problem,
-               const requirements::Solution& solution) {
-    out << "item,gross,stock,make,buy\n";
-    for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
-        out << problem.graph.name(item) << "," << solution.gross[item] << ",0,"
-            << solution.runs[item] * problem.yield(item) << "," << solution.buy[item] << "\n";
+std::string csv_text(std::string text) {
+    const bool is_negative_number = text.size() > 1 && text.front() == '-' &&
+                                    text.find_first_not_of("0123456789.", 1) == std::string::npos;
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first != std::string::npos &&
+        std::string_view("=+-@").find(text[first]) != std::string_view::npos &&
+        !is_negative_number) {
+        text.insert(0, 1, '\'');
     }
+    // A spreadsheet may split at semicolons or tabs too, and a formula could begin there.
+    if (first == 0 && text.back() != ' ' && text.find_first_of(",;\t\"\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '"');
+    csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+    return quoted;
 }
 
-void write_csv(TextWriter& out, const rank::Problem& problem, const rank::Solution& solution) {
+void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution) {
+    const rank::Problem& problem = input.problem;
     out << "vertex,rank\n";
     for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
-        out << problem.graph.name(vertex) << "," << solution.ranks[vertex] << "\n";
+        out << csv_text(problem.graph.name(vertex)) << "," << solution.ranks[vertex] << "\n";
     }
 }
 
-void write_csv(TextWriter& out, const periods::Problem& problem,
+void write_csv(TextWriter& out, const Input<periods::Problem>& input,
                const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
     out << "vertex,period,phase,component\n";
     for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
-        out << problem.graph.name(vertex) << "," << solution.periods[vertex] << ","
+        out << csv_text(problem.graph.name(vertex)) << "," << solution.periods[vertex] << ","
             << solution.phases[vertex] << "," << solution.components[vertex] << "\n";
     }
 }

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <potentia/io/detail/text_writer.hpp>
-#include <potentia/periods/variants.hpp>
-#include <potentia/rank/variants.hpp>
-#include <potentia/requirements/variants.hpp>
+#include <potentia/io/read.hpp>
+#include <potentia/periods/solution.hpp>
+#include <potentia/rank/solution.hpp>
 
 namespace potentia::io::detail {
 
-void write_csv(TextWriter& out, const requirements::Problem& problem,
-               const requirements::Solution& solution);
-void write_csv(TextWriter& out, const rank::Problem& problem, const rank::Solution& solution);
-void write_csv(TextWriter& out, const periods::Problem& problem, const periods::Solution& solution);
+/// A user's text as one field: quoted if need be, and after an apostrophe if a spreadsheet would
+/// take it for a formula.
+std::string csv_text(std::string text);
+
+void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution);
+void write_csv(TextWriter& out, const Input<periods::Problem>& input,
+               const periods::Solution& solution);
 
 }  // namespace potentia::io::detail

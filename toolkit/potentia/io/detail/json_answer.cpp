@@ -1,6 +1,5 @@
 #include <potentia/io/detail/json_answer.hpp>
 
-#include <potentia/io/detail/json_record.hpp>
 #include <potentia/io/detail/words.hpp>
 
 namespace potentia::io::detail {
@@ -9,36 +8,6 @@ namespace {
 constexpr int version = 1;
 /// Stands for `none` among arc indices.
 constexpr int no_arc = -1;
-
-JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
-                        const std::string& variant) {
-    JsonWriter json(out);
-    json.field("format", "potentia-answer");
-    json.field("version", version);
-    json.field("problem", problem);
-    json.field("variant", variant);
-    if (!graph.names.empty()) {
-        json.field("vertices", graph.names);
-    }
-    return json;
-}
-
-/// Another program's answer may leave the header out.
-JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {
-    JsonRecord json(source);
-    if (json.has("version") && json.number("version") != version) {
-        json.fail("this answer has format version " + excerpt(json.text("version")) +
-                  " and this potentia reads version " + std::to_string(version) +
-                  "; use a newer potentia");
-    }
-    if (json.has("problem") && json.text("problem") != problem) {
-        json.fail("this is an answer to " + excerpt(json.text("problem")) + ", not to " + problem);
-    }
-    if (json.has("vertices") && !graph.names.empty() && json.texts("vertices") != graph.names) {
-        json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
-    }
-    return json;
-}
 
 std::vector<Number> spell_arcs(const std::vector<ArcIndex>& arcs) {
     std::vector<Number> numbers;
@@ -74,25 +43,38 @@ std::vector<rank::Rank> read_ranks(const JsonRecord& json, const std::string& ke
 
 }  // namespace
 
-void write_json(TextWriter& out, const requirements::Problem& problem,
-                const requirements::Solution& solution) {
-    JsonWriter json = write_header(out, "requirements", problem.graph, solution.variant);
-    json.field("buy", solution.buy);
-    json.field("gross", solution.gross);
-    json.field("runs", solution.runs);
-    json.close();
+JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
+                        const std::string& variant) {
+    JsonWriter json(out);
+    json.field("format", "potentia-answer");
+    json.field("version", version);
+    json.field("problem", problem);
+    json.field("variant", variant);
+    if (!graph.names.empty()) {
+        json.field("vertices", graph.names);
+    }
+    return json;
 }
 
-requirements::Solution read_json(const Source& source, const requirements::Problem& problem) {
-    const JsonRecord json = read_header(source, "requirements", problem.graph);
-    requirements::Solution solution;
-    solution.buy = json.numbers("buy");
-    solution.gross = json.numbers("gross");
-    solution.runs = json.numbers("runs");
-    return solution;
+JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {
+    JsonRecord json(source);
+    if (json.has("version") && json.number("version") != version) {
+        json.fail("this answer has format version " + excerpt(json.text("version")) +
+                  " and this potentia reads version " + std::to_string(version) +
+                  "; use a newer potentia");
+    }
+    if (json.has("problem") && json.text("problem") != problem) {
+        json.fail("this is an answer to " + excerpt(json.text("problem")) + ", not to " + problem);
+    }
+    if (json.has("vertices") && !graph.names.empty() && json.texts("vertices") != graph.names) {
+        json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
+    }
+    return json;
 }
 
-void write_json(TextWriter& out, const rank::Problem& problem, const rank::Solution& solution) {
+void write_json(TextWriter& out, const Input<rank::Problem>& input,
+                const rank::Solution& solution) {
+    const rank::Problem& problem = input.problem;
     JsonWriter json = write_header(out, "rank", problem.graph, solution.variant);
     json.field("optimal", solution.optimal);
     json.field("objective", solution.objective);
@@ -115,8 +97,9 @@ rank::Solution read_json(const Source& source, const rank::Problem& problem) {
     return solution;
 }
 
-void write_json(TextWriter& out, const periods::Problem& problem,
+void write_json(TextWriter& out, const Input<periods::Problem>& input,
                 const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
     JsonWriter json = write_header(out, "periods", problem.graph, solution.variant);
     json.field("periods", solution.periods);
     json.field("phases", solution.phases);

@@ -1,21 +1,24 @@
 #pragma once
 
-#include <potentia/io/detail/text_writer.hpp>
-#include <potentia/io/source.hpp>
-#include <potentia/periods/variants.hpp>
-#include <potentia/rank/variants.hpp>
-#include <potentia/requirements/variants.hpp>
+#include <potentia/io/detail/json_record.hpp>
+#include <potentia/io/read.hpp>
+#include <potentia/periods/solution.hpp>
+#include <potentia/rank/solution.hpp>
 
 namespace potentia::io::detail {
 
-void write_json(TextWriter& out, const requirements::Problem& problem,
-                const requirements::Solution& solution);
-void write_json(TextWriter& out, const rank::Problem& problem, const rank::Solution& solution);
-void write_json(TextWriter& out, const periods::Problem& problem,
+/// Opens an answer with the keys that every answer has.
+JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
+                        const std::string& variant);
+/// Parses an answer, and refuses one for another version, problem or graph. Another program's
+/// answer may leave the header out.
+JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
+
+void write_json(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution);
+void write_json(TextWriter& out, const Input<periods::Problem>& input,
                 const periods::Solution& solution);
 
 /// These read what write_json wrote, in this or any earlier version. They prove nothing.
-requirements::Solution read_json(const Source& source, const requirements::Problem& problem);
 rank::Solution read_json(const Source& source, const rank::Problem& problem);
 periods::Solution read_json(const Source& source, const periods::Problem& problem);
 

@@ -16,6 +16,11 @@ public:
         if (!words_.advance()) {
             words_.fail("the input is empty; it must begin with the numbers of vertices and arcs");
         }
+        if (const char first = words_.peek(); first != '+' && first != '-' && !is_digit(first)) {
+            words_.fail("plain input begins with the number of vertices, not " +
+                        excerpt(words_.take()) +
+                        "; for another format give --from csv, dot, graphml, mtx or dimacs");
+        }
         table_.graph.vertex_count = take_count("number of vertices", 1, limits::vertices);
         if (!words_.advance()) {
             words_.fail("the input ends before the number of arcs");
@@ -80,9 +85,9 @@ private:
     }
 
     void take_value() {
-        const Number& value = table_.values.emplace_back(take(schema_.value));
+        const Number& value = table_.values.emplace_back(take(schema_.value.name));
         if (value.sign() < 0) {
-            words_.fail("the " + std::string(schema_.value) + " " + excerpt(value.str()) +
+            words_.fail("the " + std::string(schema_.value.name) + " " + excerpt(value.str()) +
                         " is negative; it must be 0 or more");
         }
     }

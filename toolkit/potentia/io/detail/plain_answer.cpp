@@ -4,13 +4,8 @@
 
 namespace potentia::io::detail {
 
-void write_plain(TextWriter& out, const requirements::Solution& solution) {
-    for (std::size_t item = 0; item + 1 < solution.buy.size(); ++item) {
-        out << solution.buy[item] << "\n";
-    }
-}
-
-void write_plain(TextWriter& out, const rank::Solution& solution) {
+void write_plain(TextWriter& out, const Input<rank::Problem>& /*input*/,
+                 const rank::Solution& solution) {
     std::string_view separator;
     for (const rank::Rank rank : solution.ranks) {
         out << std::exchange(separator, " ") << rank;
@@ -18,7 +13,8 @@ void write_plain(TextWriter& out, const rank::Solution& solution) {
     out << "\n";
 }
 
-void write_plain(TextWriter& out, const periods::Solution& solution) {
+void write_plain(TextWriter& out, const Input<periods::Problem>& /*input*/,
+                 const periods::Solution& solution) {
     for (const Number& period : solution.periods) {
         out << period << "\n";
     }
@@ -27,7 +23,7 @@ void write_plain(TextWriter& out, const periods::Solution& solution) {
 std::vector<Number> read_plain_answer(const Source& source) {
     std::vector<Number> values;
     for (Words words(source); words.advance();) {
-        values.push_back(words.take_integer("answer"));
+        values.push_back(words.take_number("answer"));
     }
     return values;
 }

@@ -1,27 +1,49 @@
 #pragma once
 
+// The one table of arcs that stands between the formats and the problems.
+
 #include <potentia/graph/digraph.hpp>
 #include <potentia/graph/number.hpp>
+#include <potentia/io/detail/roles.hpp>
 #include <potentia/io/origin.hpp>
+#include <potentia/io/source.hpp>
 
-#include <string_view>
+#include <optional>
 #include <vector>
 
 namespace potentia::io::detail {
 
 /// What a problem wants of a file.
 struct Schema {
-    /// What the problem calls the value on an arc.
-    std::string_view value;
+    Role from;
+    Role to;
+    /// The number on each arc. Only CSV can require it; elsewhere an absent value is 1.
+    Role value;
+    /// Further numbers that an arc may have.
+    std::vector<Role> extras = {};
     /// In a plain triple, the value stands between the ends, not after them.
-    bool value_in_middle;
+    bool value_in_middle = false;
+    /// An undirected edge is an arc each way, not an error.
+    bool takes_edges = false;
 };
+
+/// Numbers of which some may be absent.
+using Column = std::vector<std::optional<Number>>;
 
 /// What every reader gives.
 struct Table {
     Digraph graph;
     std::vector<Number> values;
+    /// For each of the schema's extras: by arc, or empty if no arc has it.
+    std::vector<Column> extras;
     Origin origin;
 };
+
+inline InputFormat format_of(const Source& source, const ReadOptions& options) {
+    return options.format.value_or(input_format_of(source.name));
+}
+
+/// Throws InputError.
+Table read_table(const Source& source, const Schema& schema, const ReadOptions& options);
 
 }  // namespace potentia::io::detail

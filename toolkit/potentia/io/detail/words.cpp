@@ -18,6 +18,26 @@ std::string excerpt(std::string_view text) {
     return '\'' + result + (shown < text.size() ? "...'" : "'");
 }
 
+Number parse_number(std::string_view text, std::string_view what, const std::string& file,
+                    std::size_t line) {
+    std::optional<Number> value;
+    try {
+        value = Number::parse(text);
+    } catch (const LimitError& error) {
+        throw InputError(file, line, "in the " + std::string(what) + ", " + error.what());
+    }
+    if (!value) {
+        throw InputError(file, line,
+                         "the " + std::string(what) +
+                             " must be a number such as 12, 0.5 or 1e-3, not " + excerpt(text));
+    }
+    return *value;
+}
+
+Number Words::take_number(std::string_view what) {
+    return parse_number(take(), what, source_.name, line_);
+}
+
 std::string_view Words::take() {
     const char* start = at_;
     at_ = std::find_if(at_, end_, is_space);

@@ -13,6 +13,14 @@ namespace potentia::io::detail {
 /// A user's text as a message shows it: in quotes, short, and with no control characters.
 std::string excerpt(std::string_view text);
 
+/// `text` as Number::parse reads it. Throws InputError, in which `what` names the number.
+Number parse_number(std::string_view text, std::string_view what, const std::string& file,
+                    std::size_t line);
+
+inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// The whitespace-separated words of a source, and the line that they are on.
 class Words {
 public:
@@ -29,6 +37,9 @@ public:
         return at_ != end_;
     }
 
+    /// After advance(): the word's first character.
+    char peek() const { return *at_; }
+
     /// After advance(): takes the word.
     std::string_view take();
 
@@ -42,6 +53,9 @@ public:
         }
         return take_unusual_integer(what);
     }
+
+    /// After advance(): takes the word, which must be a whole number, a decimal or a fraction.
+    Number take_number(std::string_view what);
 
     std::size_t line() const { return line_; }
 

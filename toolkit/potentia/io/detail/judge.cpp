@@ -1,0 +1,96 @@
+#include <potentia/io/detail/judge.hpp>
+
+#include <potentia/io/detail/csv_reader.hpp>
+#include <potentia/io/detail/names.hpp>
+#include <potentia/io/detail/plain_answer.hpp>
+#include <potentia/io/detail/words.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+using Status = Verdict::Status;
+
+char first_character(const Source& answer) {
+    Words words(answer);
+    return words.advance() ? words.peek() : '0';
+}
+
+}  // namespace
+
+bool is_json(const Source& answer) {
+    return first_character(answer) == '{';
+}
+
+Verdict by_certificate(const std::optional<Flaw>& flaw) {
+    return flaw ? Verdict{Status::wrong, flaw->message}
+                : Verdict{Status::correct, "the certificate proves the answer"};
+}
+
+Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
+                 std::vector<Role> columns)
+    : graph_(graph),
+      is_csv_(std::string_view("0123456789+-.").find(first_character(answer)) ==
+              std::string_view::npos),
+      columns_(columns.size()) {
+    if (!is_csv_) {
+        const std::vector<Number> values = read_plain_answer(answer);
+        columns_.front().assign(values.begin(), values.end());
+        return;
+    }
+    const std::size_t name_role = columns.size();
+    columns.push_back(name);
+    CsvReader reader(answer, std::move(columns), {});
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        columns_[index].resize(reader.has(index) ? graph.vertex_count : 0);
+    }
+    const VertexFinder finder(graph);
+    while (reader.next()) {
+        const Vertex vertex = finder.at(reader.text(name_role), answer.name, reader.line());
+        if (columns_.front()[vertex]) {
+            reader.fail(excerpt(graph.name(vertex)) + " comes twice; keep one row for it");
+        }
+        columns_.front()[vertex] = reader.required_number(0);
+        for (std::size_t index = 1; index < columns_.size(); ++index) {
+            if (reader.has(index)) {
+                columns_[index][vertex] = reader.number(index);
+            }
+        }
+    }
+}
+
+void Listing::fill_gaps(std::size_t index, const Number& value) {
+    std::ranges::replace_if(
+        columns_[index], [](const auto& given) { return !given; }, value);
+}
+
+std::optional<Verdict> Listing::gap(std::size_t count) const {
+    const Column& given = columns_.front();
+    if (given.size() != count) {
+        return Verdict{Status::wrong, "the answer has " + std::to_string(given.size()) +
+                                          " numbers, but needs " + std::to_string(count)};
+    }
+    for (Vertex vertex = 0; vertex < count; ++vertex) {
+        if (!given[vertex]) {
+            return Verdict{Status::wrong, "the answer has no row for " + graph_.name(vertex)};
+        }
+    }
+    return std::nullopt;
+}
+
+Verdict Listing::compare(const std::vector<Expected>& columns) const {
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const auto& [values, what] = columns[index];
+        for (Vertex vertex = 0; vertex < columns_[index].size(); ++vertex) {
+            const std::optional<Number>& given = columns_[index][vertex];
+            if (given && *given != values[vertex] && given->decimal() != values[vertex].decimal()) {
+                return {Status::wrong, std::string(what) + " " + graph_.name(vertex) + " is " +
+                                           values[vertex].decimal() + ", not " + given->decimal()};
+            }
+        }
+    }
+    return {Status::correct, "the answer matches a proved solution"};
+}
+
+}  // namespace potentia::io::detail
