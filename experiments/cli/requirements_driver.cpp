@@ -15,7 +15,17 @@ const std::string_view RequirementsDriver::examples =
     "  potentia requirements data/samples/requirements-3.txt --to csv -o plan.csv\n";
 
 std::optional<Vertex> RequirementsDriver::first_difference(const Solution& a, const Solution& b) {
-    return cli::first_difference(a.buy, b.buy);
+    if (!a.residual && !b.residual) {
+        return cli::first_difference(a.buy, b.buy);
+    }
+    // Floating point must agree to six digits of each item's gross need.
+    for (Vertex item = 0; item < a.gross.size(); ++item) {
+        const Number error = abs(a.gross[item] - b.gross[item]) + abs(a.buy[item] - b.buy[item]);
+        if (error * 1'000'000 > a.gross[item]) {
+            return item;
+        }
+    }
+    return std::nullopt;
 }
 
 void RequirementsDriver::declare(CommandLine& line) {

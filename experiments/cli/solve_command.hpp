@@ -55,7 +55,13 @@ void cross_check(const Problem& problem, const Solution& solution, Options optio
             continue;
         }
         options.variant = row.name;
-        const Solution other = solve(problem, options);
+        Solution other;
+        try {
+            other = solve(problem, options);
+        } catch (const UnsupportedError& error) {
+            std::cerr << "cross-check: left out " << row.name << ": " << error.what() << '\n';
+            continue;
+        }
         require_proof(problem, other);
         if (const auto vertex = Driver::first_difference(solution, other)) {
             throw CheckFailure("cross-check: " + solution.variant + " and " + other.variant +

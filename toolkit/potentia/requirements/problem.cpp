@@ -4,6 +4,24 @@
 #include <potentia/graph/error.hpp>
 
 namespace potentia::requirements {
+namespace {
+
+void validate_item(const Digraph& graph, Vertex item, const std::string& what) {
+    if (item >= graph.vertex_count) {
+        throw Error(what + " names item " + std::to_string(item) + ", which is not in the graph");
+    }
+}
+
+void validate_prices(const Problem& problem) {
+    std::vector<Number> prices;
+    prices.reserve(problem.prices.size());
+    for (const auto& price : problem.prices) {
+        prices.push_back(price.value_or(0));
+    }
+    potentia::detail::validate_by_vertex(problem.graph, prices, "price");
+}
+
+}  // namespace
 
 void validate(const Problem& problem) {
     const Digraph& graph = problem.graph;
@@ -17,6 +35,21 @@ void validate(const Problem& problem) {
         if (problem.yields[item] == 0) {
             throw Error("the yield of " + graph.name(item) + " is 0; a run must make something");
         }
+    }
+    if (!problem.scrap.empty()) {
+        potentia::detail::validate_by_arc(graph, problem.scrap, "scrap");
+    }
+    if (!problem.stock.empty()) {
+        potentia::detail::validate_by_vertex(graph, problem.stock, "stock");
+    }
+    if (!problem.prices.empty()) {
+        validate_prices(problem);
+    }
+    for (const Vertex item : problem.stop_at) {
+        validate_item(graph, item, "stop_at");
+    }
+    if (problem.where_used) {
+        validate_item(graph, *problem.where_used, "where_used");
     }
 }
 

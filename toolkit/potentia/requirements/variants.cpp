@@ -1,6 +1,7 @@
 #include <potentia/requirements/variants.hpp>
 
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/requirements/detail/leontief.hpp>
 
 #include <array>
 
@@ -16,6 +17,11 @@ std::span<const Variant<Problem, Solution>> variants() {
         {.name = "topological",
          .summary = "BGL topological_sort, then one pass from products to materials",
          .run = detail::topological,
+         .cross_checks = true},
+        {.name = "leontief",
+         .summary = "(I - A) x = d in floating point, with Eigen's sparse LU; solves loops too",
+         .run = detail::leontief,
+         .exact = false,
          .cross_checks = true},
     });
     return table;

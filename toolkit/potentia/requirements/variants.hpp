@@ -12,7 +12,10 @@ namespace potentia::requirements {
 /// Every way to solve the problem, the default first.
 std::span<const Variant<Problem, Solution>> variants();
 
-/// Throws CycleError if a product goes into itself, and Error for a problem that is not valid.
+/// With no variant named, the solution is exact unless there is a loop that the problem allows,
+/// which goes to leontief. Throws CycleError for any other loop and for one that uses up at least
+/// what it makes, UnsupportedError if the variant cannot take the problem, and Error for a problem
+/// that is not valid or that lacks the price of something to be bought.
 Solution solve(const Problem& problem, const Options& options = {});
 
 }  // namespace potentia::requirements

@@ -1,64 +1,137 @@
 // Explodes demand in an order that puts every product before its materials, so that an item's
-// gross need is complete when its turn comes. O(n + m) exact operations.
+// gross need is complete when its turn comes: it is netted and rounded once. Costs and uses roll up
+// in the opposite order. O(n + m) exact operations.
 
 #include <potentia/graph/detail/csr.hpp>
 #include <potentia/graph/detail/cycle.hpp>
-#include <potentia/requirements/variants.hpp>
+#include <potentia/requirements/detail/leontief.hpp>
+#include <potentia/requirements/detail/recipes.hpp>
 
 #include <boost/graph/topological_sort.hpp>
 
+#include <algorithm>
 #include <iterator>
 
 namespace potentia::requirements::detail {
 namespace {
 
 using potentia::detail::Csr;
+using Amount = std::optional<Number>;
 
-/// `uses` leads from each material to its products, and BGL lists an arc's head before its tail.
-std::vector<Vertex> products_first(const Digraph& graph, const Csr& uses) {
-    std::vector<Vertex> order;
-    order.reserve(graph.vertex_count);
-    try {
-        boost::topological_sort(uses, std::back_inserter(order));
-    } catch (const boost::not_a_dag&) {
-        const std::vector<ArcIndex> loop = potentia::detail::find_cycle(graph);
-        throw CycleError(
-            "an item goes into itself, by the loop " + potentia::detail::walk_name(graph, loop),
-            loop);
+class Explosion {
+public:
+    Explosion(const Problem& problem, const Recipes& recipes)
+        : problem_(problem),
+          recipes_(recipes),
+          uses_(make_csr(problem.graph.vertex_count, recipes.graph().arcs,
+                         potentia::detail::Direction::forward)) {}
+
+    /// False if there is a loop. BGL lists an arc's head, the product, before its tail.
+    bool sort() {
+        order_.reserve(problem_.graph.vertex_count);
+        try {
+            boost::topological_sort(uses_, std::back_inserter(order_));
+        } catch (const boost::not_a_dag&) {
+            return false;
+        }
+        return true;
     }
-    return order;
+
+    Solution plan() const {
+        Solution solution;
+        solution.gross = problem_.demand;
+        solution.runs.resize(order_.size());
+        solution.buy.resize(order_.size());
+        for_each_item(order_.begin(), order_.end(), "need for", [&](Vertex item) {
+            Number& gross = solution.gross[item];
+            for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
+                gross += usage(use) * solution.runs[target(use, uses_)];
+            }
+            Number net = std::max(Number(), gross - problem_.on_hand(item));
+            if (!recipes_.is_made(item)) {
+                solution.buy[item] = std::move(net);
+                return;
+            }
+            net /= problem_.yield(item);
+            solution.runs[item] = problem_.whole_batches ? ceil(net) : std::move(net);
+        });
+        return solution;
+    }
+
+    /// Adds to each item's value those of the materials in one unit of it. Unknown stays unknown.
+    std::vector<Amount> roll_up(std::vector<Amount> values) const {
+        for_each_item(order_.rbegin(), order_.rend(), "roll-up of", [&](Vertex item) {
+            for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
+                const Vertex product = target(use, uses_);
+                Amount& sum = values[product];
+                if (sum && values[item]) {
+                    *sum += usage(use) * *values[item] / problem_.yield(product);
+                } else if (usage(use) != 0) {
+                    sum.reset();
+                }
+            }
+        });
+        return values;
+    }
+
+private:
+    ArcIndex arc(Csr::edge_descriptor use) const { return recipes_.original(uses_[use].index); }
+    Number usage(Csr::edge_descriptor use) const { return problem_.usage(arc(use)); }
+
+    /// Gives a number that outgrows the limit the name of its item, and an arc to be found by.
+    template <class Iterator, class Visit>
+    void for_each_item(Iterator item, Iterator end, const std::string& what, Visit visit) const {
+        try {
+            for (; item != end; ++item) {
+                visit(*item);
+            }
+        } catch (const LimitError& error) {
+            const auto [first, last] = out_edges(*item, uses_);
+            throw LimitError(
+                "in the " + what + " item " + problem_.graph.name(*item) + ", " + error.what(),
+                first == last ? std::vector<ArcIndex>{} : std::vector{arc(*first)});
+        }
+    }
+
+    const Problem& problem_;
+    const Recipes& recipes_;
+    /// Leads from each material to its products.
+    Csr uses_;
+    std::vector<Vertex> order_;
+};
+
+Solution solve_loops(const Problem& problem, const Options& options, const Recipes& recipes) {
+    recipes.refuse_unwanted_loop();
+    if (!options.variant.empty()) {
+        const std::vector<ArcIndex> loop = recipes.find_loop();
+        throw UnsupportedError("topological cannot solve the loop " +
+                                   potentia::detail::walk_name(problem.graph, loop) +
+                                   "; use the variant leontief",
+                               loop);
+    }
+    Solution solution = leontief(problem, options);
+    solution.variant = "leontief";
+    return solution;
 }
 
 }  // namespace
 
-Solution topological(const Problem& problem, const Options& /*options*/) {
-    const Digraph& graph = problem.graph;
-    const Csr uses = make_csr(graph.vertex_count, graph.arcs, potentia::detail::Direction::forward);
-    std::vector<bool> has_recipe(graph.vertex_count);
-    for (const Ends& arc : graph.arcs) {
-        has_recipe[arc.to] = true;
+Solution topological(const Problem& problem, const Options& options) {
+    const Recipes recipes(problem);
+    Explosion explosion(problem, recipes);
+    if (!explosion.sort()) {
+        return solve_loops(problem, options, recipes);
     }
-
-    Solution solution;
-    solution.gross = problem.demand;
-    solution.runs.resize(graph.vertex_count);
-    solution.buy.resize(graph.vertex_count);
-    for (const Vertex item : products_first(graph, uses)) {
-        Number& gross = solution.gross[item];
-        try {
-            for (const auto use : boost::make_iterator_range(out_edges(item, uses))) {
-                gross += problem.quantities[uses[use].index] * solution.runs[target(use, uses)];
-            }
-            if (has_recipe[item]) {
-                solution.runs[item] = gross / problem.yield(item);
-            } else {
-                solution.buy[item] = gross;
-            }
-        } catch (const LimitError& error) {
-            throw LimitError("in the need for item " + graph.name(item) + ", " + error.what(),
-                             out_degree(item, uses) == 0
-                                 ? std::vector<ArcIndex>{}
-                                 : std::vector{uses[*out_edges(item, uses).first].index});
+    Solution solution = explosion.plan();
+    if (!problem.prices.empty()) {
+        solution.spend = total_spend(problem, solution.buy);
+        solution.unit_costs = explosion.roll_up(recipes.own_costs());
+    }
+    if (problem.where_used) {
+        std::vector<Amount> own(problem.graph.vertex_count, Number());
+        own[*problem.where_used] = 1;
+        for (Amount& amount : explosion.roll_up(std::move(own))) {
+            solution.uses.push_back(std::move(*amount));
         }
     }
     return solution;
