@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -21,6 +23,35 @@ void require(bool succeeded, const std::string& name) {
     }
 }
 
+/// The path of the draft being written, for the signal handler.
+std::atomic<const char*> open_draft = nullptr;
+
+extern "C" void drop_draft_and_die(int signal) {
+    if (const char* path = open_draft) {
+        unlink(path);
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+/// Handles a signal for as long as it lives, unless the signal already has a use.
+class SignalScope {
+public:
+    SignalScope(int signal, void (*handler)(int)) : signal_(signal) {
+        sigaction(signal, nullptr, &old_);
+        if (old_.sa_handler == SIG_DFL) {
+            std::signal(signal, handler);
+        }
+    }
+    SignalScope(const SignalScope&) = delete;
+    SignalScope& operator=(const SignalScope&) = delete;
+    ~SignalScope() { sigaction(signal_, &old_, nullptr); }
+
+private:
+    int signal_;
+    struct sigaction old_ {};
+};
+
 /// A new file beside its target, which vanishes unless it is moved into place.
 class Draft {
 public:
@@ -30,12 +61,14 @@ public:
           path_(target.parent_path() / ".potentia-XXXXXX"),
           descriptor_(mkstemp(path_.data())) {
         require(descriptor_ >= 0, name_);
+        open_draft = path_.c_str();
     }
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
     ~Draft() {
         close(descriptor_);
         unlink(path_.c_str());
+        open_draft = nullptr;
     }
 
     const std::string& path() const { return path_; }
@@ -50,6 +83,9 @@ private:
     fs::path target_;
     std::string name_;
     std::string path_;
+    SignalScope interrupt_{SIGINT, drop_draft_and_die};
+    SignalScope termination_{SIGTERM, drop_draft_and_die};
+    SignalScope hang_up_{SIGHUP, drop_draft_and_die};
     int descriptor_;
 };
 
@@ -72,7 +108,9 @@ mode_t new_file_mode() {
 }  // namespace
 
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
-    if (path == "-") {
+    // Past a limit on file size, a write should fail as on a full disk, not end the program.
+    const SignalScope file_size(SIGXFSZ, SIG_IGN);
+    if (path == "-" || path == "/dev/stdout") {
         write(std::cout);
         require(std::cout.flush().good(), "standard output");
         return;

@@ -1,0 +1,122 @@
+#include <cli/output.hpp>
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <ostream>
+
+using namespace potentia::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Memory limits cannot hold under the address sanitizer, which reserves terabytes.
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool is_sanitized = true;
+#elif defined(__has_feature)
+constexpr bool is_sanitized = __has_feature(address_sanitizer);
+#else
+constexpr bool is_sanitized = false;
+#endif
+
+/// Its answer, 300 kB, is more than a pipe holds.
+constexpr const char* large_input = "100000 0\n";
+
+/// A folder that holds one earlier answer.
+struct EarlierAnswer {
+    Scratch scratch;
+    std::string answer = scratch.write("answer.txt", "earlier\n");
+
+    /// In the script, $0 is the program and $1 the answer's path.
+    Outcome shell(const std::string& script, const std::string& input = large_input) const {
+        return execute({"timeout", "300", "bash", "-c", script, program(), answer}, input);
+    }
+
+    void check_untouched() const {
+        BOOST_TEST(contents(answer) == "earlier\n");
+        BOOST_TEST(std::distance(fs::directory_iterator(scratch.path("")), {}) == 1);
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(cli_output, EarlierAnswer)
+
+BOOST_AUTO_TEST_CASE(a_full_disk_is_reported) {
+    for (const char* input : {large_input, "1 0\n"}) {
+        check_refused(shell(R"("$0" periods >/dev/full)", input), 1,
+                      "cannot write standard output: No space left on device");
+        check_refused(run({"periods", "-o", "/dev/full"}, input), 1,
+                      "cannot write /dev/full: No space left on device");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_runs_out_of_room_leaves_the_earlier_answer) {
+    check_refused(shell(R"(ulimit -f 8; "$0" periods -o "$1")"), 1,
+                  "cannot write " + answer + ": File too large");
+    check_untouched();
+}
+
+BOOST_AUTO_TEST_CASE(a_closed_pipe_is_the_usual_quiet_exit) {
+    const Outcome outcome =
+        shell(R"(set -o pipefail; env --default-signal=PIPE "$0" periods | head -n 1)");
+    BOOST_TEST(outcome.status == 128 + SIGPIPE);
+    BOOST_TEST(outcome.out == "-1\n");
+    BOOST_TEST(outcome.err == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_closed_pipe_is_reported_where_its_signal_is_ignored) {
+    check_refused(shell(R"(set -o pipefail; trap '' PIPE; "$0" periods | true)"), 1,
+                  "cannot write standard output: Broken pipe");
+}
+
+BOOST_AUTO_TEST_CASE(an_unwritable_path_is_named) {
+    for (const std::string& path :
+         {scratch.path("no/such/folder"), scratch.path(""), answer + "/below-a-file"}) {
+        check_refused(run({"periods", "-o", path}, "1 0\n"), 1, "cannot write " + path + ": ");
+    }
+    // Permissions do not bind root.
+    if (geteuid() != 0) {
+        fs::permissions(answer, fs::perms::owner_read);
+        check_refused(run({"periods", "-o", answer}, "1 0\n"), 1, "Permission denied");
+    }
+    check_untouched();
+}
+
+BOOST_AUTO_TEST_CASE(too_little_memory_is_reported, *boost::unit_test::enable_if<!is_sanitized>()) {
+    for (const std::string problem : {"requirements", "rank", "periods"}) {
+        check_refused(shell(R"(ulimit -v 300000; "$0" )" + problem + R"( -o "$1")", "40000000 0\n"),
+                      1, "out of memory");
+        check_untouched();
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_failure_or_a_signal_in_mid_write_leaves_the_earlier_answer) {
+    const auto fail = [](std::ostream& out) {
+        out << "half" << std::flush;
+        throw std::bad_alloc();
+    };
+    BOOST_CHECK_THROW(potentia::cli::write_output(answer, fail), std::bad_alloc);
+    check_untouched();
+
+    const pid_t child = fork();
+    BOOST_TEST_REQUIRE(child >= 0);
+    if (child == 0) {
+        std::signal(SIGTERM, SIG_DFL);
+        potentia::cli::write_output(answer, [](std::ostream& out) {
+            out << "half" << std::flush;
+            std::raise(SIGTERM);
+        });
+        _exit(0);
+    }
+    int status = 0;
+    BOOST_TEST_REQUIRE(waitpid(child, &status, 0) == child);
+    BOOST_TEST((WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM));
+    check_untouched();
+}
+
+BOOST_AUTO_TEST_SUITE_END()
