@@ -17,7 +17,9 @@ InputError Origin::locate(const Error& error) const {
     for (const ArcIndex arc : error.arcs()) {
         last = std::max(last, line(arc));
     }
-    return {file, last, error.what()};
+    const bool advises =
+        !cycle_advice.empty() && dynamic_cast<const CycleError*>(&error) != nullptr;
+    return {file, last, error.what() + (advises ? "; " + cycle_advice : "")};
 }
 
 }  // namespace potentia::io

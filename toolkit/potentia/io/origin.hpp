@@ -3,8 +3,10 @@
 #include <potentia/graph/digraph.hpp>
 #include <potentia/io/input_error.hpp>
 #include <potentia/io/read_options.hpp>
+#include <potentia/io/source.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,11 @@ public:
     InputFormat format = InputFormat::plain;
     /// What may not have been read as its author meant. Each is "FILE:LINE: warning: ...".
     std::vector<std::string> warnings;
+
+    /// DOT input is kept, so that a drawing can have its attributes.
+    std::shared_ptr<const Source> dot;
+    /// What locate() adds to a CycleError: how the user can get past one.
+    std::string cycle_advice;
 
     void warn(std::size_t line, const std::string& message) {
         warnings.emplace_back(InputError(file, line, "warning: " + message).what());

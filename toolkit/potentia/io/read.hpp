@@ -16,6 +16,16 @@ struct Input {
     Origin origin;
 };
 
+template <>
+struct Input<rank::Problem> {
+    rank::Problem problem;
+    Origin origin;
+    /// The arcs that run the other way in the problem than in the file, in rising order.
+    std::vector<ArcIndex> reversed = {};
+    /// Answers count from the top: they give max(a) - a.
+    bool top_down = false;
+};
+
 /// For the Problem of requirements, rank or periods. Throws InputError.
 template <class Problem>
 Input<Problem> read(const Source& source, const ReadOptions& options = {});

@@ -1,6 +1,10 @@
 #include <potentia/io/detail/table.hpp>
 
 #include <potentia/io/detail/csv.hpp>
+#include <potentia/io/detail/dimacs.hpp>
+#include <potentia/io/detail/dot.hpp>
+#include <potentia/io/detail/graphml.hpp>
+#include <potentia/io/detail/mtx.hpp>
 #include <potentia/io/detail/plain.hpp>
 
 #include <algorithm>
@@ -10,8 +14,19 @@ namespace {
 
 Table read_as(InputFormat format, const Source& source, const Schema& schema,
               const ReadOptions& options) {
-    if (format == InputFormat::csv) {
-        return read_csv(source, schema, options);
+    switch (format) {
+        case InputFormat::csv:
+            return read_csv(source, schema, options);
+        case InputFormat::dot:
+            return read_dot(source, schema, options);
+        case InputFormat::graphml:
+            return read_graphml(source, schema, options);
+        case InputFormat::mtx:
+            return read_mtx(source, schema, options);
+        case InputFormat::dimacs:
+            return read_dimacs(source, schema, options);
+        case InputFormat::plain:
+            break;
     }
     return read_plain(source, schema);
 }

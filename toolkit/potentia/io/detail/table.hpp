@@ -7,6 +7,7 @@
 #include <potentia/io/detail/roles.hpp>
 #include <potentia/io/origin.hpp>
 #include <potentia/io/source.hpp>
+#include <potentia/rank/problem.hpp>
 
 #include <optional>
 #include <vector>
@@ -25,6 +26,8 @@ struct Schema {
     bool value_in_middle = false;
     /// An undirected edge is an arc each way, not an error.
     bool takes_edges = false;
+    /// DOT's rank and constraint attributes mean something.
+    bool takes_rank_sets = false;
 };
 
 /// Numbers of which some may be absent.
@@ -37,6 +40,9 @@ struct Table {
     /// For each of the schema's extras: by arc, or empty if no arc has it.
     std::vector<Column> extras;
     Origin origin;
+    /// If the schema takes them: DOT's subgraphs with a rank, and by arc its constraint=false.
+    std::vector<rank::Group> rank_sets = {};
+    std::vector<bool> unconstrained = {};
 };
 
 inline InputFormat format_of(const Source& source, const ReadOptions& options) {

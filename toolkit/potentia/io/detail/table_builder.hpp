@@ -13,6 +13,9 @@ public:
 
     /// The line to which the arcs, errors and warnings that follow belong; 0 if it is not known.
     void move_to(std::size_t line) { line_ = line; }
+    std::size_t line() const { return line_; }
+    const std::string& file() const { return table_.origin.file; }
+    Origin& origin() { return table_.origin; }
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
