@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cli/input_flags.hpp>
-#include <potentia/io/read.hpp>
+#include <potentia/io/requirements_read.hpp>
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/variants.hpp>
 
@@ -31,7 +31,22 @@ public:
     void print_stats(std::ostream& out, const Solution& solution) const;
 
 private:
+    /// These throw UsageError, before any file is read.
+    io::Quantities quantities() const;
+    void refuse_misuse(const std::string& path) const;
+
+    void set_demand(Input& input, const io::ReadOptions& options) const;
+
     InputFlags input_;
+    std::vector<std::string> demands_;
+    std::string demand_file_;
+    std::string stock_file_;
+    std::string prices_file_;
+    std::vector<std::string> stop_at_;
+    std::string where_used_;
+    std::string quantities_;
+    bool whole_batches_ = false;
+    bool allow_cycles_ = false;
 };
 
 }  // namespace potentia::cli

@@ -1,6 +1,7 @@
-#include <potentia/io/detail/table.hpp>
+#include <potentia/io/requirements_read.hpp>
+
+#include <potentia/io/detail/requirements_indented.hpp>
 #include <potentia/io/detail/words.hpp>
-#include <potentia/io/read.hpp>
 
 namespace potentia::io {
 namespace {
@@ -8,10 +9,19 @@ namespace {
 detail::Schema bill_schema() {
     return {
         .from = {"material",
-                 {"component", "child", "ingredient", "input", "part", "from", "source", "item"}},
-        .to = {"product", {"parent", "assembly", "parent item", "output", "to", "target", "item"}},
-        .value = {"quantity", {"qty", "quantity per", "qty per", "amount", "count"}},
-        .extras = {{.name = "yield", .required = false}},
+                 {"component", "child", "ingredient", "input", "component reference",
+                  "component number", "child item", "part number", "part no", "part", "from",
+                  "source", "item", "component name"}},
+        .to = {"product",
+               {"parent", "assembly", "parent item", "parent bom reference", "parent part number",
+                "parent part", "output", "to", "target", "item", "parent bom name"}},
+        .value = {"quantity",
+                  {"qty", "quantity per", "qty per", "component quantity", "amount", "count"}},
+        .extras = {{.name = "yield", .required = false},
+                   {.name = "scrap",
+                    .synonyms = {"scrap %", "scrap percent", "scrap pct", "waste %"},
+                    .required = false,
+                    .is_percentage = true}},
         .value_in_middle = true};
 }
 
@@ -66,15 +76,42 @@ std::vector<Number> yields_by_item(const detail::Table& table, const detail::Col
     return yields;
 }
 
+std::vector<Number> scrap_by_arc(const detail::Column& stated) {
+    std::vector<Number> scrap;
+    scrap.reserve(stated.size());
+    for (const std::optional<Number>& percentage : stated) {
+        scrap.push_back(percentage.value_or(0));
+    }
+    return scrap;
+}
+
 }  // namespace
+
+Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
+                                       Quantities quantities) {
+    const detail::Schema schema = bill_schema();
+    detail::Bill bill;
+    if (detail::is_indented(source, schema, options)) {
+        bill = detail::read_indented(source, schema, options, quantities);
+    } else {
+        bill.table = detail::read_table(source, schema, options);
+        if (quantities == Quantities::cumulative) {
+            throw InputError(source.name, 0,
+                             "--quantities cumulative is for CSV with a level column; head one "
+                             "'level', or give --columns level=HEADER");
+        }
+    }
+    detail::Table& table = bill.table;
+    std::vector<Number> demand = bill.demand.empty() ? default_demand(table) : bill.demand;
+    std::vector<Number> yields = yields_by_item(table, table.extras[0]);
+    return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields),
+             scrap_by_arc(table.extras[1])},
+            std::move(table.origin)};
+}
 
 template <>
 Input<requirements::Problem> read(const Source& source, const ReadOptions& options) {
-    detail::Table table = detail::read_table(source, bill_schema(), options);
-    std::vector<Number> demand = default_demand(table);
-    std::vector<Number> yields = yields_by_item(table, table.extras[0]);
-    return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields)},
-            std::move(table.origin)};
+    return read_bill(source, options, Quantities::unstated);
 }
 
 }  // namespace potentia::io

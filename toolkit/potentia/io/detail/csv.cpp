@@ -9,7 +9,8 @@ namespace {
 
 enum : std::size_t { from, to, value, first_extra };
 
-/// A column that was meant for a role and goes unread would change the answer unseen.
+}  // namespace
+
 void warn_of_spare_columns(const CsvReader& rows, const Schema& schema, bool unit,
                            TableBuilder& table) {
     const std::vector<std::string> spare = rows.spare_headers();
@@ -30,8 +31,6 @@ void warn_of_spare_columns(const CsvReader& rows, const Schema& schema, bool uni
         }
     }
 }
-
-}  // namespace
 
 Table read_csv(const Source& source, const Schema& schema, const ReadOptions& options) {
     std::vector<Role> roles{schema.from, schema.to, schema.value};

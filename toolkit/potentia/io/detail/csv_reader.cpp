@@ -1,5 +1,6 @@
 #include <potentia/io/detail/csv_reader.hpp>
 
+#include <potentia/io/detail/unicode.hpp>
 #include <potentia/io/detail/words.hpp>
 #include <potentia/io/input_error.hpp>
 
@@ -66,6 +67,9 @@ std::string_view CsvReader::required_text(std::size_t role) const {
 std::optional<Number> CsvReader::number(std::size_t role, std::string_view spelling) {
     if (spelling.empty()) {
         return std::nullopt;
+    }
+    if (roles_[role].is_percentage && spelling.size() > 1 && spelling.ends_with('%')) {
+        spelling = trim(spelling.substr(0, spelling.size() - 1));
     }
     std::int64_t whole = 0;
     const char* end = spelling.data() + spelling.size();

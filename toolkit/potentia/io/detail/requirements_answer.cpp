@@ -3,44 +3,157 @@
 #include <potentia/io/detail/csv_answer.hpp>
 #include <potentia/io/detail/json_answer.hpp>
 
+#include <algorithm>
+#include <array>
+#include <charconv>
+
 namespace potentia::io::detail {
+namespace {
+
+/// Stands in JSON for a unit cost that is not known.
+constexpr int no_cost = -1;
+
+void write_where_used(TextWriter& out, const requirements::Problem& problem,
+                      const requirements::Solution& solution) {
+    out << "product,quantity\n";
+    const std::vector<Number> uses = uses_above(problem, solution);
+    for (Vertex item = 0; item < uses.size(); ++item) {
+        if (uses[item] != 0) {
+            out << csv_text(problem.graph.name(item)) << "," << uses[item] << "\n";
+        }
+    }
+}
+
+}  // namespace
 
 Vertex plain_count(const Input<requirements::Problem>& input) {
-    return input.problem.graph.vertex_count - (input.origin.format == InputFormat::plain ? 1 : 0);
+    const bool ends_in_product =
+        input.origin.format == InputFormat::plain && !input.problem.where_used;
+    return input.problem.graph.vertex_count - (ends_in_product ? 1 : 0);
+}
+
+std::vector<Number> uses_above(const requirements::Problem& problem,
+                               const requirements::Solution& solution) {
+    std::vector<Number> uses = solution.uses;
+    uses[*problem.where_used] -= 1;
+    return uses;
+}
+
+PlanRow plan_row(const requirements::Problem& problem, const requirements::Solution& solution,
+                 Vertex item) {
+    PlanRow row{std::min(solution.gross[item], problem.on_hand(item)),
+                solution.runs[item] * problem.yield(item)};
+    if (!problem.prices.empty()) {
+        row.spend = solution.buy[item] * problem.prices[item].value_or(0);
+    }
+    return row;
+}
+
+std::vector<Number> spelt_costs(const requirements::Solution& solution) {
+    std::vector<Number> costs;
+    costs.reserve(solution.unit_costs.size());
+    for (const std::optional<Number>& cost : solution.unit_costs) {
+        costs.push_back(cost.value_or(no_cost));
+    }
+    return costs;
+}
+
+std::string residual_text(const Number& residual) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.begin(), text.end(), residual.to_double(),
+                                       std::chars_format::general, 6)
+                             .ptr};
 }
 
 void write_plain(TextWriter& out, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution) {
-    for (Vertex item = 0; item < plain_count(input); ++item) {
-        out << solution.buy[item] << "\n";
+    const auto write = [&](const std::vector<Number>& amounts) {
+        for (Vertex item = 0; item < plain_count(input); ++item) {
+            out << amounts[item] << "\n";
+        }
+    };
+    if (input.problem.where_used) {
+        write(uses_above(input.problem, solution));
+    } else {
+        write(solution.buy);
     }
 }
 
 void write_csv(TextWriter& out, const Input<requirements::Problem>& input,
                const requirements::Solution& solution) {
     const requirements::Problem& problem = input.problem;
-    out << "item,gross,stock,make,buy\n";
+    if (problem.where_used) {
+        write_where_used(out, problem, solution);
+        return;
+    }
+    const bool has_prices = !problem.prices.empty();
+    out << "item,gross,stock,make,buy" << (has_prices ? ",unit_cost,spend\n" : "\n");
     for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
-        out << csv_text(problem.graph.name(item)) << "," << solution.gross[item] << ",0,"
-            << solution.runs[item] * problem.yield(item) << "," << solution.buy[item] << "\n";
+        const PlanRow row = plan_row(problem, solution, item);
+        out << csv_text(problem.graph.name(item)) << "," << solution.gross[item] << "," << row.stock
+            << "," << row.make << "," << solution.buy[item];
+        if (has_prices) {
+            const std::optional<Number>& cost = solution.unit_costs[item];
+            out << "," << (cost ? cost->decimal() : "") << "," << row.spend;
+        }
+        out << "\n";
     }
 }
 
 void write_json(TextWriter& out, const Input<requirements::Problem>& input,
                 const requirements::Solution& solution) {
     JsonWriter json = write_header(out, "requirements", input.problem.graph, solution.variant);
+    json.field("exact", !solution.residual);
     json.field("buy", solution.buy);
     json.field("gross", solution.gross);
     json.field("runs", solution.runs);
+    if (!input.problem.prices.empty()) {
+        json.field("unit_costs", spelt_costs(solution));
+        json.field("spend", solution.spend);
+    }
+    if (input.problem.where_used) {
+        json.field("uses", solution.uses);
+    }
+    if (solution.residual) {
+        json.field("residual", *solution.residual);
+        json.field("components", solution.components);
+        json.field("worths", solution.worths);
+    }
     json.close();
 }
 
 requirements::Solution read_json(const Source& source, const requirements::Problem& problem) {
     const JsonRecord json = read_header(source, "requirements", problem.graph);
+    const auto require_both = [&](const std::string& key, bool is_asked,
+                                  const std::string& option) {
+        if (json.has(key) && !is_asked) {
+            json.fail("its '" + key + "' cannot be judged without " + option + "; give that again");
+        }
+        return is_asked;
+    };
     requirements::Solution solution;
     solution.buy = json.numbers("buy");
     solution.gross = json.numbers("gross");
     solution.runs = json.numbers("runs");
+    if (require_both("unit_costs", !problem.prices.empty(), "--prices")) {
+        for (const Number& cost : json.numbers("unit_costs")) {
+            solution.unit_costs.push_back(cost == no_cost ? std::nullopt : std::optional(cost));
+        }
+        solution.spend = json.number("spend");
+    }
+    if (require_both("uses", problem.where_used.has_value(), "--where-used")) {
+        solution.uses = json.numbers("uses");
+    }
+    if (json.has("residual")) {
+        solution.residual = json.number("residual");
+        solution.worths = json.numbers("worths");
+        for (const Number& component : json.numbers("components")) {
+            if (!component.is_integer() || component < 0 || component >= none) {
+                json.fail("'components' must hold whole numbers from 0, of at most 32 bits");
+            }
+            solution.components.push_back(static_cast<Vertex>(*component.to_int64()));
+        }
+    }
     return solution;
 }
 

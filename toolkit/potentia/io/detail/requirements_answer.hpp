@@ -10,7 +10,28 @@ namespace potentia::io::detail {
 /// product.
 Vertex plain_count(const Input<requirements::Problem>& input);
 
-/// What to buy, one item to a line.
+/// By item: how much of the where_used item goes into one unit of it.
+std::vector<Number> uses_above(const requirements::Problem& problem,
+                               const requirements::Solution& solution);
+
+/// The columns of an item's CSV row that are not in the solution as they stand.
+struct PlanRow {
+    /// Taken from stock, which may be less than is on hand.
+    Number stock;
+    Number make;
+    Number spend = 0;
+};
+
+PlanRow plan_row(const requirements::Problem& problem, const requirements::Solution& solution,
+                 Vertex item);
+
+/// The unit costs, with -1 for one that is not known.
+std::vector<Number> spelt_costs(const requirements::Solution& solution);
+
+/// "2.5e-12"
+std::string residual_text(const Number& residual);
+
+/// What to buy, or with where_used the uses, one item to a line.
 void write_plain(TextWriter& out, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution);
 void write_csv(TextWriter& out, const Input<requirements::Problem>& input,

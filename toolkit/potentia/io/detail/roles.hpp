@@ -16,6 +16,8 @@ struct Role {
     /// Other headers for it, the likeliest first.
     std::vector<std::string_view> synonyms = {};
     bool required = true;
+    /// Its numbers are percentages, so a CSV cell may end in the sign.
+    bool is_percentage = false;
 };
 
 inline constexpr std::size_t no_column = std::string::npos;
