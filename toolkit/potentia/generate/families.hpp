@@ -1,0 +1,48 @@
+#pragma once
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/number.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace potentia::generate {
+
+class Random;
+
+/// A graph with a weight, quantity or duration on each arc.
+struct Instance {
+    Digraph graph;
+    std::vector<Number> values = {};
+};
+
+struct Family {
+    std::string_view name;
+    /// The problem that its graphs are made for: "requirements", "rank" or "periods".
+    std::string_view problem;
+    std::string_view summary;
+    /// May repeat an arc.
+    std::vector<Ends> (*draw_arcs)(Vertex vertex_count, Random& random);
+    /// Values are uniform from 1 to this.
+    std::uint32_t greatest_value = 10'000;
+};
+
+/// With about four arcs a vertex, this keeps every family within limits::arcs.
+inline constexpr Vertex most_vertices = 40'000'000;
+
+std::span<const Family> families();
+
+/// Null if there is none of that name.
+const Family* find_family(std::string_view name);
+
+/// The same shuffled graph for the same arguments, on every platform. No arc is repeated.
+/// Throws LimitError unless `vertex_count` is from 1 to most_vertices.
+Instance make(const Family& family, Vertex vertex_count, std::uint64_t seed = 1);
+
+/// Renumbers the vertices and reorders the arcs, so that no solver gains from the order in which
+/// they were made. The last vertex stays last: it is the product of a bill of materials.
+void shuffle(Instance& instance, std::uint64_t seed);
+
+}  // namespace potentia::generate
