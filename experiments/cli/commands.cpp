@@ -2,6 +2,7 @@
 
 #include <cli/output.hpp>
 #include <cli/status.hpp>
+#include <harness/process.hpp>
 #include <potentia/io/input_error.hpp>
 
 #include <algorithm>
@@ -24,6 +25,9 @@ constexpr auto commands = std::to_array<Command>({
     {"rank", "the cheapest integer layering of a DAG", rank_command},
     {"periods", "the gcd of the cycle lengths through each vertex", periods_command},
     {"verify", "judge an answer from this or any other program", verify_command},
+    {"generate", "a seeded random graph of a benchmark family", generate_command},
+    {"compare", "time variants and peers on datasets, proving each answer", compare_command},
+    {"report", "tables and plots of a comparison", report_command},
 });
 
 void print_help(std::ostream& out) {
@@ -56,6 +60,9 @@ int dispatch(const Arguments& arguments) {
     if (name == "--version") {
         write_output("-", [](std::ostream& out) { out << "potentia " POTENTIA_VERSION "\n"; });
         return status::done;
+    }
+    if (name == harness::step_command) {
+        return compare_step_command({arguments.begin() + 1, arguments.end()});
     }
     const auto* command = std::ranges::find(commands, name, &Command::name);
     if (command == commands.end()) {

@@ -15,5 +15,10 @@ int requirements_command(const Arguments& arguments);
 int rank_command(const Arguments& arguments);
 int periods_command(const Arguments& arguments);
 int verify_command(const Arguments& arguments);
+int generate_command(const Arguments& arguments);
+int compare_command(const Arguments& arguments);
+int report_command(const Arguments& arguments);
+/// Not in the help: `compare` runs its own steps through this.
+int compare_step_command(const Arguments& arguments);
 
 }  // namespace potentia::cli

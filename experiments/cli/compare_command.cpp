@@ -1,0 +1,150 @@
+#include <cli/experiment_flags.hpp>
+#include <cli/run_log.hpp>
+#include <cli/status.hpp>
+#include <harness/steps.hpp>
+#include <harness/suite.hpp>
+#include <potentia/io/input_error.hpp>
+
+#include <csignal>
+#include <iostream>
+#include <limits>
+
+namespace potentia::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Experiments = std::vector<harness::Experiment>;
+
+constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
+constexpr const char* opening =
+    "Usage: potentia compare requirements|rank|periods DATASET... [OPTIONS] -o RESULTS.jsonl\n"
+    "       potentia compare --suite FILE [OPTIONS] -o RESULTS.jsonl\n\n"
+    "Times solvers on datasets, each run in its own process, and proves every answer.\n"
+    "A DATASET is a file, a folder, or a family of 'potentia generate' with its sizes:\n"
+    "sparse:1000,5000, or sparse:1000..64000 (doubling), or sparse:1000..100000x10.\n"
+    "The same command resumes a comparison that was stopped. A wrong answer gives status 3.\n";
+
+constexpr const char* examples =
+    "\nExamples:\n"
+    "  potentia compare rank chain:1000..8000 --variants auto,ssp -o results.jsonl\n"
+    "  potentia compare rank graphs/ --peer mine=./solver --timeout 10 -o results.jsonl\n"
+    "  potentia compare --suite experiments/suites/quick.suite -o quick.jsonl --report "
+    "quick.html\n";
+
+Experiments suite_experiments(const std::string& path, const ExperimentFlags& overrides,
+                              const fs::path& folder, std::set<std::string>& left_out) {
+    Experiments experiments;
+    for (const harness::SuiteEntry& entry : harness::read_suite(path)) {
+        try {
+            ExperimentFlags flags;
+            CommandLine line("A line reads: PROBLEM DATASET... [OPTIONS]", "");
+            flags.declare(line);
+            if (!line.parse(entry.arguments)) {
+                throw UsageError("remove --help from the suite");
+            }
+            flags.override_with(overrides);
+            experiments.push_back(flags.experiment(line.operands(2, any_number), folder, left_out));
+        } catch (const std::runtime_error& error) {
+            throw io::InputError(path, entry.line, error.what());
+        }
+    }
+    return experiments;
+}
+
+void keep_shard(Experiments& experiments, const std::string& shard) {
+    const std::vector<std::string> parts = harness::split(shard, '/');
+    if (parts.size() != 2) {
+        throw UsageError("--shard takes K/N, as in 2/8, not '" + shard + "'");
+    }
+    const std::uint64_t count = whole_number("the N of --shard K/N", parts[1], 1, 1'000'000);
+    harness::keep_shard(experiments, whole_number("the K of --shard K/N", parts[0], 1, count),
+                        count);
+}
+
+int run_experiments(const Experiments& experiments, const std::string& output) {
+    harness::catch_interrupts();
+    try {
+        RunLog log;
+        harness::compare(experiments, output, log.observer());
+        return log.close(output);
+    } catch (const harness::Interrupted& stop) {
+        std::cerr << "potentia: stopped; the same command resumes from " << output << '\n';
+        // Dying of the signal lets a shell loop round this command stop too.
+        std::signal(stop.signal, SIG_DFL);
+        std::raise(stop.signal);
+        return 128 + stop.signal;
+    }
+}
+
+}  // namespace
+
+int compare_command(const Arguments& arguments) {
+    ExperimentFlags flags;
+    std::string suite;
+    std::string data;
+    std::string shard;
+    std::string output;
+    std::string report;
+    CommandLine line(opening, "Peers:\n" + harness::describe_peers() + examples);
+    flags.declare(line);
+    line.option("suite", "FILE", suite, "run its experiments; options given here override its own");
+    line.option("data", "FOLDER", data, "where datasets are (default: here, or beside the suite)");
+    line.option("shard", "K/N", shard, "run only the Kth of N shares of the datasets, from 1");
+    line.option("output,o", "FILE", output, "the results, in JSON Lines, appended run by run");
+    line.option("report", "FILE", report, "afterwards, run 'potentia report' with -o FILE");
+    if (!line.parse(arguments)) {
+        return status::done;
+    }
+    const Arguments& operands = suite.empty() ? line.operands(2, any_number) : line.operands(0, 0);
+    if (output.empty() || output == "-") {
+        throw UsageError("name a file for the results, as in -o results.jsonl");
+    }
+    if (!data.empty() && !fs::is_directory(data)) {
+        throw UsageError("--data takes a folder, and '" + data + "' is not one");
+    }
+
+    std::set<std::string> left_out;
+    Experiments experiments;
+    if (suite.empty()) {
+        try {
+            experiments.push_back(flags.experiment(operands, data, left_out));
+        } catch (const Error& error) {
+            throw UsageError(error.what());
+        }
+    } else {
+        const fs::path folder = data.empty() ? fs::path(suite).parent_path() : fs::path(data);
+        experiments = suite_experiments(suite, flags, folder, left_out);
+    }
+    if (!shard.empty()) {
+        keep_shard(experiments, shard);
+    }
+    for (const std::string& reason : left_out) {
+        std::cerr << "note: " << reason << '\n';
+    }
+
+    const int outcome = run_experiments(experiments, output);
+    if (!report.empty()) {
+        report_command({"--output=" + report, "--", output});
+        if (report != "-") {
+            std::cerr << "The report is in " << report << '\n';
+        }
+    }
+    return outcome;
+}
+
+int compare_step_command(const Arguments& arguments) {
+    const std::map<std::string, void (*)(const harness::Command&)> steps{
+        {"supervise", harness::supervise},
+        {"prepare", harness::prepare},
+        {"judge", harness::judge}};
+    const auto step = arguments.size() < 4 ? steps.end() : steps.find(arguments.front());
+    if (step == steps.end()) {
+        throw UsageError("only 'potentia compare' runs this command");
+    }
+    step->second({arguments.begin() + 1, arguments.end()});
+    return status::done;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cli/command_line.hpp>
+#include <harness/compare.hpp>
+
+#include <set>
+
+namespace potentia::cli {
+
+/// The options that shape one experiment, on the command line or in a suite.
+struct ExperimentFlags {
+    std::string variants;
+    std::string peers;
+    std::vector<std::string> own_peers;
+    std::string repeats;
+    std::string timeout;
+    std::string memory;
+    std::string seeds;
+    std::string shuffle;
+
+    void declare(CommandLine& line);
+
+    /// Takes each option that `other` has.
+    void override_with(const ExperimentFlags& other);
+
+    /// `operands` are the problem and its datasets, which are looked for from `folder`. Adds to
+    /// `left_out` why each optional peer that is missing is. Throws UsageError or Error.
+    harness::Experiment experiment(const Arguments& operands, const std::filesystem::path& folder,
+                                   std::set<std::string>& left_out) const;
+};
+
+}  // namespace potentia::cli

@@ -1,0 +1,63 @@
+#include <cli/command_line.hpp>
+#include <cli/output.hpp>
+#include <cli/status.hpp>
+#include <harness/plain_file.hpp>
+
+#include <iomanip>
+#include <limits>
+#include <sstream>
+
+namespace potentia::cli {
+namespace {
+
+std::string closing_help() {
+    std::ostringstream help;
+    help << "Families:\n" << std::left;
+    for (const generate::Family& family : generate::families()) {
+        help << "  " << std::setw(10) << family.name << std::setw(14) << family.problem
+             << family.summary << '\n';
+    }
+    help << "\nExamples:\n"
+            "  potentia generate layered --vertices 10000 | potentia rank --stats\n"
+            "  potentia generate bom --vertices 1000 --seed 7 -o bom.txt\n";
+    return help.str();
+}
+
+}  // namespace
+
+int generate_command(const Arguments& arguments) {
+    std::string vertices;
+    std::string seed = "1";
+    std::string output = "-";
+    CommandLine line(
+        "Usage: potentia generate FAMILY --vertices N [OPTIONS]\n\n"
+        "Writes a random graph in the plain format. A seed gives the same bytes everywhere.\n",
+        closing_help());
+    line.option("vertices", "N", vertices, "how many vertices");
+    line.option("seed", "S", seed, "a whole number (default 1)");
+    line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
+    if (!line.parse(arguments)) {
+        return status::done;
+    }
+    const std::string& name = line.operands(1, 1).front();
+    const generate::Family* family = generate::find_family(name);
+    if (family == nullptr) {
+        std::string known;
+        for (const generate::Family& other : generate::families()) {
+            known.append(known.empty() ? "" : ", ") += other.name;
+        }
+        throw UsageError("there is no family '" + name + "'; there are " + known);
+    }
+    if (vertices.empty()) {
+        throw UsageError("say how large, as in --vertices 1000");
+    }
+    const auto count = whole_number("--vertices", vertices, 1, generate::most_vertices);
+    const generate::Instance instance =
+        generate::make(*family, static_cast<Vertex>(count),
+                       whole_number("--seed", seed, 0, std::numeric_limits<std::uint64_t>::max()));
+    write_output(output,
+                 [&](std::ostream& out) { harness::write_plain(out, instance, family->problem); });
+    return status::done;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,112 @@
+#include <cli/command_line.hpp>
+#include <cli/output.hpp>
+#include <cli/status.hpp>
+#include <harness/results_file.hpp>
+#include <potentia/io/input_error.hpp>
+#include <report/plots.hpp>
+#include <report/write.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <limits>
+
+namespace potentia::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* opening =
+    "Usage: potentia report RESULTS.jsonl... [OPTIONS]\n\n"
+    "Tables and plots of the results of 'potentia compare'. Several files, such as shards,\n"
+    "are merged.\n";
+
+constexpr const char* closing =
+    "Examples:\n"
+    "  potentia report results.jsonl\n"
+    "  potentia report shard-*.jsonl -o report.html --plots figures\n"
+    "  potentia report results.jsonl --time process --to markdown\n";
+
+struct Format {
+    std::string_view name;
+    std::string_view extension;
+    void (*write)(std::ostream&, const report::Summary&);
+};
+
+constexpr auto formats = std::to_array<Format>({
+    {"text", ".txt", report::write_text},
+    {"markdown", ".md", report::write_markdown},
+    {"csv", ".csv", report::write_csv},
+    {"html", ".html", report::write_html},
+    {"html", ".htm", report::write_html},
+});
+
+const Format& format_of(const std::string& to, const fs::path& output) {
+    const auto* format =
+        to.empty() ? std::ranges::find(formats, output.extension().string(), &Format::extension)
+                   : std::ranges::find(formats, to, &Format::name);
+    if (format == formats.end() && !to.empty()) {
+        throw UsageError("--to takes text, markdown, csv or html, not '" + to + "'");
+    }
+    return format == formats.end() ? formats.front() : *format;
+}
+
+std::vector<harness::Record> read_all(const Arguments& paths, const std::string& output) {
+    std::vector<harness::Record> records;
+    for (const std::string& path : paths) {
+        if (std::error_code absent; fs::equivalent(path, output, absent)) {
+            throw UsageError("the report would replace the results in " + path +
+                             "; give it another name");
+        }
+        harness::Results results = harness::read_results(path);
+        if (results.torn_bytes > 0) {
+            std::cerr << path << ": note: the last line is unfinished, and is left out\n";
+        }
+        std::ranges::move(results.records, std::back_inserter(records));
+    }
+    if (records.empty()) {
+        throw io::InputError(paths.front(), 0, "there are no results; run 'potentia compare'");
+    }
+    return records;
+}
+
+void save_plots(const report::Summary& summary, const fs::path& folder) {
+    fs::create_directories(folder);
+    for (const report::Section& section : summary.sections) {
+        for (const report::Plot& plot : report::plots(section, summary.measure)) {
+            write_output(folder / plot.file_name, [&](std::ostream& out) { out << plot.svg; });
+        }
+    }
+}
+
+}  // namespace
+
+int report_command(const Arguments& arguments) {
+    std::string to;
+    std::string time = "solve";
+    std::string plots;
+    std::string output = "-";
+    CommandLine line(opening, closing);
+    line.option("to", "FORMAT", to, "text, markdown, csv or html (default: by FILE's extension)");
+    line.option("time", "WHICH", time, "solve (the default), or process for the whole process");
+    line.option("plots", "FOLDER", plots, "also save each plot there, as SVG");
+    line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
+    if (!line.parse(arguments)) {
+        return status::done;
+    }
+    const Arguments& paths = line.operands(1, std::numeric_limits<std::size_t>::max());
+    const Format& format = format_of(to, output);
+    if (time != "solve" && time != "process") {
+        throw UsageError("--time takes solve or process, not '" + time + "'");
+    }
+    const report::Summary summary =
+        report::summarise(read_all(paths, output),
+                          time == "solve" ? report::Measure::solve : report::Measure::process);
+    if (!plots.empty()) {
+        save_plots(summary, plots);
+    }
+    write_output(output, [&](std::ostream& out) { format.write(out, summary); });
+    return status::done;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,79 @@
+#include <cli/run_log.hpp>
+
+#include <cli/status.hpp>
+#include <report/text.hpp>
+
+#include <unistd.h>
+
+#include <iostream>
+
+namespace potentia::cli {
+
+using harness::Record;
+using harness::Status;
+
+RunLog::RunLog() : terminal_(isatty(STDERR_FILENO) != 0) {}
+
+RunLog::~RunLog() {
+    clear_bar();
+}
+
+harness::Observer RunLog::observer() {
+    return {[this](auto done, auto total, const Record& next) { draw_bar(done, total, next); },
+            [this](const Record& record, bool earlier) { add(record, earlier); }};
+}
+
+void RunLog::draw_bar(std::uint64_t done, std::uint64_t total, const Record& next) const {
+    constexpr std::uint64_t width = 24;
+    if (terminal_) {
+        const std::uint64_t filled = width * done / total;
+        // With wrapping off, a long name cannot push the bar onto a second line.
+        std::cerr << "\r\033[K\033[?7l[" + std::string(filled, '#') +
+                         std::string(width - filled, '.') + "] " + std::to_string(done + 1) + '/' +
+                         std::to_string(total) + ' ' +
+                         report::printable(next.solver + " on " + next.dataset) + "\033[?7h";
+    }
+}
+
+void RunLog::clear_bar() const {
+    if (terminal_) {
+        std::cerr << "\r\033[K";
+    }
+}
+
+void RunLog::add(const Record& record, bool earlier) {
+    ++counts_[record.status];
+    ++runs_;
+    earlier_ += earlier ? 1 : 0;
+    read_a_dataset_ = read_a_dataset_ || record.vertices > 0;
+    const bool alarming =
+        record.status == Status::wrong || (record.status == Status::error && record.repeat == 1);
+    if (alarming || (!terminal_ && !earlier)) {
+        clear_bar();
+        std::cerr << report::printable(
+                         record.dataset + ", " + record.solver + ": " + name(record.status) + ", " +
+                         (record.status == Status::ok ? report::figure(record.wall_s) + " s"
+                                                      : record.message)) +
+                         '\n';
+    }
+}
+
+int RunLog::close(const std::string& results_path) {
+    clear_bar();
+    std::cerr << runs_ << (runs_ == 1 ? " run" : " runs") << " in " << results_path;
+    if (earlier_ > 0) {
+        std::cerr << " (" << earlier_ << " from before)";
+    }
+    const char* separator = ": ";
+    for (const auto& [status, count] : counts_) {
+        std::cerr << separator << count << ' ' << name(status);
+        separator = ", ";
+    }
+    std::cerr << '\n';
+    if (counts_.contains(Status::wrong)) {
+        return status::check_failed;
+    }
+    return runs_ > 0 && !read_a_dataset_ ? status::bad_input : status::done;
+}
+
+}  // namespace potentia::cli

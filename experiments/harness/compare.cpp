@@ -1,0 +1,162 @@
+#include <harness/compare.hpp>
+
+#include <harness/digest.hpp>
+#include <harness/provenance.hpp>
+#include <harness/results_file.hpp>
+#include <harness/trial.hpp>
+
+#include <chrono>
+#include <set>
+
+namespace potentia::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A folder named after the results file, so that a resumed comparison clears what a killed one
+/// left. The file's lock guards it.
+class WorkFolder {
+public:
+    explicit WorkFolder(const fs::path& results)
+        : path_(fs::absolute(results).parent_path() /
+                ('.' + results.filename().string() + ".potentia-work")) {
+        fs::remove_all(path_);
+        fs::create_directory(path_);
+    }
+    WorkFolder(const WorkFolder&) = delete;
+    WorkFolder& operator=(const WorkFolder&) = delete;
+    ~WorkFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    const fs::path& path() const { return path_; }
+
+private:
+    fs::path path_;
+};
+
+std::uint64_t now_ms() {
+    using namespace std::chrono;
+    return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+class Comparison {
+public:
+    Comparison(const std::string& results_path, const Observer& observer, std::uint64_t total)
+        : results_(results_path), folder_(results_path), observer_(observer), total_(total) {
+        for (const Record& record : results_.earlier()) {
+            earlier_[record.key] = &record;
+        }
+    }
+
+    void run(const Experiment& experiment, const Dataset& dataset) {
+        const std::string hash = dataset.family.empty() ? digest_file(dataset.path) : "";
+        std::optional<Trial> trial;
+        std::set<std::string> hopeless;
+        for (std::uint64_t repeat = 1; repeat <= experiment.repeats; ++repeat) {
+            for (const Solver& solver : experiment.solvers) {
+                const std::uint64_t done = done_++;
+                if (hopeless.contains(solver.name)) {
+                    continue;
+                }
+                Record record = plan(experiment, dataset, hash, solver, repeat);
+                if (const auto seen = seen_.find(record.key); seen != seen_.end()) {
+                    record.status = seen->second;
+                } else if (const auto found = earlier_.find(record.key); found != earlier_.end()) {
+                    record = *found->second;
+                    observer_.finished(record, true);
+                } else {
+                    observer_.starting(done, total_, record);
+                    if (!trial) {
+                        trial.emplace(experiment.problem, dataset, experiment.limits,
+                                      folder_.path());
+                    }
+                    record.started_ms = now_ms();
+                    trial->run(solver, record);
+                    results_.append(record);
+                    observer_.finished(record, false);
+                }
+                seen_[record.key] = record.status;
+                // A solver that finished once and then ran out is near the limit, and goes on.
+                if (repeat == 1 &&
+                    (record.status == Status::timeout || record.status == Status::memory)) {
+                    hopeless.insert(solver.name);
+                }
+            }
+        }
+    }
+
+private:
+    Record plan(const Experiment& experiment, const Dataset& dataset, const std::string& hash,
+                const Solver& solver, std::uint64_t repeat) const {
+        Record record;
+        record.problem = experiment.problem;
+        record.dataset = dataset.name;
+        record.dataset_hash = hash;
+        record.family = dataset.family;
+        record.seed = dataset.seed;
+        record.solver = solver.name;
+        record.peer = solver.peer;
+        // A peer's run depends on this program too, which prepares its input and judges it.
+        record.build = solver.peer ? digest(build_ + solver.build) : solver.build;
+        record.repeat = repeat;
+        record.timeout_s = experiment.limits.seconds;
+        record.memory_mb = experiment.limits.megabytes;
+        record.provenance = provenance_;
+        std::string identity;
+        for (const std::string& part :
+             {record.problem, record.dataset, hash, record.solver, record.build,
+              std::to_string(repeat), std::to_string(record.timeout_s),
+              std::to_string(record.memory_mb)}) {
+            identity.append(part) += '\0';
+        }
+        record.key = digest(identity);
+        return record;
+    }
+
+    ResultsFile results_;
+    WorkFolder folder_;
+    const Observer& observer_;
+    const Provenance provenance_ = current_provenance();
+    const std::string build_ = digest_file(this_program);
+    /// Both by key: the runs of earlier commands, and those that this one has been through.
+    std::map<std::string, const Record*> earlier_;
+    std::map<std::string, Status> seen_;
+    std::uint64_t done_ = 0;
+    std::uint64_t total_;
+};
+
+}  // namespace
+
+void keep_shard(std::vector<Experiment>& experiments, std::uint64_t index, std::uint64_t count) {
+    // A dataset that is named twice has one number.
+    std::map<std::pair<std::string, std::string>, std::uint64_t> numbers;
+    for (Experiment& experiment : experiments) {
+        std::vector<Dataset> kept;
+        for (Dataset& dataset : experiment.datasets) {
+            const auto entry =
+                numbers.try_emplace({experiment.problem, dataset.name}, numbers.size()).first;
+            if (entry->second % count == index - 1) {
+                kept.push_back(std::move(dataset));
+            }
+        }
+        experiment.datasets = std::move(kept);
+    }
+}
+
+void compare(const std::vector<Experiment>& experiments, const std::string& results_path,
+             const Observer& observer) {
+    std::uint64_t total = 0;
+    for (const Experiment& experiment : experiments) {
+        total += experiment.datasets.size() * experiment.solvers.size() * experiment.repeats;
+    }
+    Comparison comparison(results_path, observer, total);
+    for (const Experiment& experiment : experiments) {
+        for (const Dataset& dataset : experiment.datasets) {
+            comparison.run(experiment, dataset);
+        }
+    }
+}
+
+}  // namespace potentia::harness

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <harness/dataset.hpp>
+#include <harness/record.hpp>
+#include <harness/solver.hpp>
+
+#include <functional>
+
+namespace potentia::harness {
+
+/// Datasets by solvers by repeats.
+struct Experiment {
+    std::string problem;
+    std::vector<Dataset> datasets = {};
+    std::vector<Solver> solvers = {};
+    std::uint64_t repeats = 3;
+    Limits limits = {};
+};
+
+/// Keeps every `count`th dataset, starting from number `index` (from 1). A dataset's runs stay
+/// together, so that the solvers meet on one machine.
+void keep_shard(std::vector<Experiment>& experiments, std::uint64_t index, std::uint64_t count);
+
+/// What a comparison tells its caller while it works.
+struct Observer {
+    /// Before a run: how many of all the planned runs are behind, and what comes now.
+    std::function<void(std::uint64_t done, std::uint64_t total, const Record& next)> starting;
+    /// For each run, whether it has just ended or was in the file already.
+    std::function<void(const Record& record, bool earlier)> finished;
+};
+
+/// Makes each run that the results file lacks, and appends it. On each dataset the solvers take
+/// turns, so that a drift in the machine's speed falls on all. Throws Interrupted.
+void compare(const std::vector<Experiment>& experiments, const std::string& results_path,
+             const Observer& observer);
+
+}  // namespace potentia::harness

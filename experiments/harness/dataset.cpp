@@ -1,0 +1,132 @@
+#include <harness/dataset.hpp>
+
+#include <potentia/generate/families.hpp>
+#include <potentia/graph/error.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace potentia::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::uint64_t size_in(const std::string& text, const std::string& word, std::uint64_t least) {
+    std::uint64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || value < least || value > generate::most_vertices) {
+        throw Error("in '" + word + "', '" + text + "' must be a whole number from " +
+                    std::to_string(least) + " to " + std::to_string(generate::most_vertices) +
+                    "; sizes read 1000,5000 or 1000..64000 or 1000..100000x10");
+    }
+    return value;
+}
+
+std::vector<std::uint64_t> sizes_in(const std::string& word) {
+    std::vector<std::uint64_t> sizes;
+    for (const std::string& item : split(word.substr(word.find(':') + 1))) {
+        const std::size_t dots = item.find("..");
+        const std::uint64_t first = size_in(item.substr(0, dots), word, 1);
+        std::uint64_t last = first;
+        std::uint64_t factor = 2;
+        if (dots != std::string::npos) {
+            const std::string rest = item.substr(dots + 2);
+            const std::size_t times = rest.find('x');
+            last = size_in(rest.substr(0, times), word, first);
+            if (times != std::string::npos) {
+                factor = size_in(rest.substr(times + 1), word, 2);
+            }
+        }
+        for (std::uint64_t size = first; size <= last; size *= factor) {
+            sizes.push_back(size);
+        }
+    }
+    return sizes;
+}
+
+std::vector<Dataset> of_family(const generate::Family& family, const std::string& problem,
+                               const std::string& word, const DatasetOptions& options) {
+    const std::string name(family.name);
+    if (family.problem == "periods" && problem != "periods") {
+        throw Error("the family " + name + " has cycles; it is for periods");
+    }
+    std::vector<Dataset> datasets;
+    for (const std::uint64_t size : sizes_in(word)) {
+        for (const std::uint64_t seed : options.seeds) {
+            datasets.push_back({.name = name + '-' + std::to_string(size) +
+                                        (seed == 1 ? "" : "-s" + std::to_string(seed)),
+                                .family = name,
+                                .vertices = size,
+                                .seed = seed});
+        }
+    }
+    return datasets;
+}
+
+/// Sorted, so that every shard numbers them alike.
+std::vector<fs::path> files_in(const std::string& word, const fs::path& folder) {
+    std::vector<fs::path> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const fs::path name = entry.path().filename();
+        if (std::error_code broken; !entry.is_directory(broken) &&
+                                    !name.string().starts_with('.') && name.extension() != ".md" &&
+                                    name.extension() != ".jsonl") {
+            names.push_back(word / name);
+        }
+    }
+    if (names.empty()) {
+        throw Error("the folder '" + folder.string() + "' has no datasets in it");
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace
+
+std::vector<Dataset> find_datasets(const std::string& problem, const std::string& word,
+                                   const DatasetOptions& options) {
+    const fs::path path = options.folder / word;
+    std::error_code absent;
+    if (!fs::exists(path, absent)) {
+        const std::string prefix = word.substr(0, word.find(':'));
+        if (const generate::Family* family = generate::find_family(prefix)) {
+            if (prefix == word) {
+                throw Error("the family " + word + " needs sizes, as in " + word + ":1000,2000");
+            }
+            return of_family(*family, problem, word, options);
+        }
+        if (prefix != word && word.find('/') == std::string::npos) {
+            throw Error("'" + word + "' is not a file, and there is no family '" + prefix +
+                        "'; 'potentia generate --help' lists them");
+        }
+    }
+    std::vector<Dataset> datasets;
+    for (const fs::path& file :
+         fs::is_directory(path, absent) ? files_in(word, path) : std::vector<fs::path>{word}) {
+        const std::string name = file.lexically_normal();
+        // No program takes "./-x" for an option.
+        const std::string found = options.folder / file;
+        const std::string place = found.starts_with('-') ? "./" + found : found;
+        if (options.shuffles.empty()) {
+            datasets.push_back({.name = name, .path = place});
+        }
+        for (const std::uint64_t seed : options.shuffles) {
+            datasets.push_back({.name = name + " (shuffle " + std::to_string(seed) + ')',
+                                .path = place,
+                                .seed = seed});
+        }
+    }
+    return datasets;
+}
+
+std::vector<std::string> split(const std::string& list, char separator) {
+    std::vector<std::string> items;
+    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+        end = std::min(list.find(separator, start), list.size());
+        items.push_back(list.substr(start, end - start));
+    }
+    return items;
+}
+
+}  // namespace potentia::harness

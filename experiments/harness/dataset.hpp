@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace potentia::harness {
+
+/// A file, or a graph of a family.
+struct Dataset {
+    std::string name;
+    std::string path = {};
+    std::string family = {};
+    std::uint64_t vertices = 0;
+    /// Of the family, or of the file's shuffle.
+    std::optional<std::uint64_t> seed = {};
+};
+
+struct DatasetOptions {
+    /// Where relative paths start.
+    std::filesystem::path folder = {};
+    /// One graph of each family and size for each.
+    std::vector<std::uint64_t> seeds = {1};
+    /// One copy of each file for each. Empty means the file as it is.
+    std::vector<std::uint64_t> shuffles = {};
+};
+
+/// The datasets that one word names: a file, a folder, or FAMILY:SIZES. Throws Error.
+std::vector<Dataset> find_datasets(const std::string& problem, const std::string& word,
+                                   const DatasetOptions& options);
+
+/// The items of "a,b,c".
+std::vector<std::string> split(const std::string& list, char separator = ',');
+
+}  // namespace potentia::harness

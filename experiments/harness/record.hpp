@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace potentia::harness {
+
+enum class Status { ok, suboptimal, wrong, timeout, memory, error };
+
+inline constexpr std::array<std::string_view, 6> status_names{"ok",      "suboptimal", "wrong",
+                                                              "timeout", "memory",     "error"};
+
+inline std::string name(Status status) {
+    return std::string(status_names[static_cast<std::size_t>(status)]);
+}
+
+/// What the program was built from, and where it ran.
+struct Provenance {
+    std::string commit;
+    std::string compiler;
+    std::string flags;
+    std::string cpu;
+    std::string host;
+    std::uint64_t cores = 0;
+};
+
+/// One run of one solver on one dataset: a line of a results file. docs/experiments.md explains
+/// each field.
+struct Record {
+    /// Equal only for runs of which one can stand for the other.
+    std::string key;
+    std::uint64_t started_ms = 0;
+
+    std::string problem;
+    std::string dataset;
+    std::string dataset_hash;
+    std::string family;
+    std::optional<std::uint64_t> seed;
+    /// 0 if the dataset cannot be read.
+    std::uint64_t vertices = 0;
+    std::uint64_t arcs = 0;
+
+    std::string solver;
+    bool peer = false;
+    std::string build;
+    std::uint64_t repeat = 1;
+    double timeout_s = 0;
+    std::uint64_t memory_mb = 0;
+
+    Status status = Status::error;
+    std::string message;
+    std::optional<double> read_s;
+    std::optional<double> solve_s;
+    std::optional<double> check_s;
+    double wall_s = 0;
+    double cpu_s = 0;
+    std::uint64_t peak_bytes = 0;
+    std::string objective;
+    std::optional<double> gap;
+    std::map<std::string, double> counters;
+
+    Provenance provenance;
+};
+
+/// How every line that to_line() writes begins.
+inline constexpr std::string_view line_opening = R"({"format":"potentia-results",)";
+
+/// One line of JSON, in ASCII, without its line break.
+std::string to_line(const Record& record);
+
+/// Throws Error, which says what is wrong with the line.
+Record from_line(const std::string& line);
+
+}  // namespace potentia::harness

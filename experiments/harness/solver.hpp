@@ -1,0 +1,40 @@
+#pragma once
+
+#include <harness/process.hpp>
+#include <potentia/graph/error.hpp>
+
+#include <string>
+#include <vector>
+
+namespace potentia::harness {
+
+/// A variant of ours, or a peer.
+struct Solver {
+    std::string name;
+    /// A variant's is followed by the input's path. A peer reads standard input.
+    Command command;
+    bool peer = false;
+    /// True if its answers are proved by the time that it prints them.
+    bool proves = false;
+    /// Changes when the command or a file that it names does.
+    std::string build = {};
+};
+
+/// A shipped peer that was not built, for want of a package.
+class MissingPeer : public Error {
+    using Error::Error;
+};
+
+/// From the library's table, the default first. Throws Error if there is no such problem.
+std::vector<std::string> variant_names(const std::string& problem);
+
+/// NAME or NAME:threads=N. Throws Error.
+Solver find_variant(const std::string& problem, const std::string& entry);
+
+/// A shipped peer's name, or NAME=COMMAND for the shell. Throws Error or MissingPeer.
+Solver find_peer(const std::string& problem, const std::string& entry);
+
+/// One line for each shipped peer.
+std::string describe_peers();
+
+}  // namespace potentia::harness

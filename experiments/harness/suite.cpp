@@ -1,0 +1,90 @@
+#include <harness/suite.hpp>
+
+#include <harness/dataset.hpp>
+#include <potentia/io/input_error.hpp>
+#include <potentia/io/source.hpp>
+
+#include <cctype>
+
+namespace potentia::harness {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Either kind of quote keeps spaces and the other kind. A word that begins with # ends the line.
+Words words_of(const std::string& line) {
+    Words words;
+    bool in_word = false;
+    char quote = 0;
+    for (const char letter : line) {
+        if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
+            in_word = false;
+            continue;
+        }
+        if (!in_word) {
+            if (letter == '#') {
+                break;
+            }
+            words.emplace_back();
+            in_word = true;
+        }
+        if (quote != 0 && letter == quote) {
+            quote = 0;
+        } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+            quote = letter;
+        } else {
+            words.back() += letter;
+        }
+    }
+    if (quote != 0) {
+        throw Error("a quote is not closed; close it on the same line");
+    }
+    return words;
+}
+
+void require_header(const Words& words) {
+    if (words.size() != 2 || words[0] != "potentia-suite") {
+        throw Error("a suite must begin with the line 'potentia-suite 1'");
+    }
+    if (words[1] != "1") {
+        throw Error("this suite has version " + words[1] +
+                    ", and this program reads version 1; use a newer potentia");
+    }
+}
+
+}  // namespace
+
+std::vector<SuiteEntry> read_suite(const std::string& path) {
+    const io::Source source = io::read_source(path);
+    std::vector<SuiteEntry> entries;
+    bool has_header = false;
+    std::size_t number = 0;
+    for (const std::string& line : split(source.text, '\n')) {
+        ++number;
+        try {
+            const Words words = words_of(line);
+            if (words.empty()) {
+                continue;
+            }
+            if (!has_header) {
+                require_header(words);
+                has_header = true;
+                continue;
+            }
+            if (entries.empty() || (line.front() != ' ' && line.front() != '\t')) {
+                entries.push_back({.line = number});
+            }
+            Words& arguments = entries.back().arguments;
+            arguments.insert(arguments.end(), words.begin(), words.end());
+        } catch (const Error& error) {
+            throw io::InputError(source.name, number, error.what());
+        }
+    }
+    if (entries.empty()) {
+        throw io::InputError(source.name, 0,
+                             "the suite has no experiments; add a line such as 'rank chain:1000'");
+    }
+    return entries;
+}
+
+}  // namespace potentia::harness

@@ -1,0 +1,197 @@
+#include <report/chart.hpp>
+
+#include <report/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace potentia::report {
+namespace {
+
+constexpr double left = 72;
+constexpr double right = 500;
+constexpr double top = 40;
+constexpr double bottom = 340;
+constexpr double legend_step = 22;
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers, less the yellow.
+constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                             "#e69f00", "#56b4e9", "#000000"};
+/// A circle, a square, a diamond and a triangle, as paths from their centres.
+constexpr std::array shapes{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z",
+                            "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z", "m0 4.5l4-7h-8z"};
+constexpr const char* arrow = "v-11m-4 4l4-4 4 4m-8 7h8";
+
+struct Tick {
+    double value;
+    std::string label;
+};
+
+class Axis {
+public:
+    /// For a share.
+    Axis(double start, double end) : start_(start), end_(end) {}
+
+    /// Logarithmic, round positive values, with a margin of this share at each end.
+    Axis(double start, double end, const std::vector<double>& values, double margin)
+        : start_(start),
+          end_(end),
+          logarithmic_(true),
+          low_(std::log10(std::ranges::min(values))),
+          high_(std::log10(std::ranges::max(values))) {
+        // A span of 2.5 times holds a tick.
+        const double span = high_ - low_;
+        const double padding = margin * span + (margin > 0 ? std::max(0.0, 0.4 - span) / 2 : 0);
+        low_ -= padding;
+        high_ += padding;
+    }
+
+    double place(double value) const {
+        const double scaled = logarithmic_ ? std::log10(value) : value;
+        return start_ + (end_ - start_) * (scaled - low_) / (high_ - low_);
+    }
+
+    std::vector<Tick> ticks() const {
+        if (!logarithmic_) {
+            return {{0, "0%"}, {0.25, "25%"}, {0.5, "50%"}, {0.75, "75%"}, {1, "100%"}};
+        }
+        std::vector<Tick> ticks;
+        for (auto power = static_cast<int>(std::floor(low_)); power <= high_; ++power) {
+            for (const int digit : {1, 2, 5}) {
+                const double value = digit * std::pow(10.0, power);
+                const double scaled = std::log10(value);
+                if (scaled >= low_ - 1e-9 && scaled <= high_ + 1e-9 &&
+                    (digit == 1 || high_ - low_ < 3)) {
+                    ticks.push_back({value, power >= 6   ? fixed(value / 1e6, 0) + 'M'
+                                            : power >= 3 ? fixed(value / 1e3, 0) + 'k'
+                                                         : fixed(value, std::max(0, -power))});
+                }
+            }
+        }
+        return ticks;
+    }
+
+private:
+    double start_;
+    double end_;
+    bool logarithmic_ = false;
+    double low_ = -0.02;
+    double high_ = 1.02;
+};
+
+class Canvas {
+public:
+    Canvas(double width, double height) {
+        svg_ << std::fixed << std::setprecision(1)
+             << R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width=")" << width
+             << "\" height=\"" << height << "\" viewBox=\"0 0 " << width << ' ' << height
+             << R"(" font-family="sans-serif" font-size="13" fill="#222">)" << '\n'
+             << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
+    }
+
+    void text(Point at, const std::string& words, const char* attributes) {
+        svg_ << "<text x=\"" << at.x << "\" y=\"" << at.y << "\" " << attributes << '>'
+             << escape_xml(words) << "</text>\n";
+    }
+
+    void line(const std::vector<Point>& points, const std::string& attributes) {
+        svg_ << R"(<polyline fill="none" )" << attributes << " points=\"";
+        for (const Point point : points) {
+            svg_ << point.x << ',' << point.y << ' ';
+        }
+        svg_ << "\"/>\n";
+    }
+
+    void mark(Point at, const char* shape, const std::string& attributes) {
+        svg_ << "<path " << attributes << " d=\"M" << at.x << ' ' << at.y << shape << "\"/>\n";
+    }
+
+    std::string finish(const std::string& title) const {
+        return svg_.str() + "<title>" + escape_xml(title) + "</title>\n</svg>\n";
+    }
+
+private:
+    std::ostringstream svg_;
+};
+
+void draw_frame(Canvas& canvas, const Chart& chart, const Axis& x, const Axis& y) {
+    const std::string grid = R"(stroke="#e3e5e8")";
+    for (const Tick& tick : x.ticks()) {
+        const double at = x.place(tick.value);
+        canvas.line({{at, top}, {at, bottom}}, grid);
+        canvas.text({at, bottom + 18}, tick.label, R"(text-anchor="middle")");
+    }
+    for (const Tick& tick : y.ticks()) {
+        const double at = y.place(tick.value);
+        canvas.line({{left, at}, {right, at}}, grid);
+        canvas.text({left - 6, at + 4}, tick.label, R"(text-anchor="end")");
+    }
+    canvas.line({{left, top}, {left, bottom}, {right, bottom}}, R"(stroke="#222")");
+    canvas.text({left, top - 16}, chart.title, R"(font-size="15" font-weight="bold")");
+    canvas.text({(left + right) / 2, bottom + 40}, chart.x_label, R"(text-anchor="middle")");
+    canvas.text({-(top + bottom) / 2, 15}, chart.y_label,
+                R"svg(text-anchor="middle" transform="rotate(-90)")svg");
+}
+
+void draw_series(Canvas& canvas, const Series& series, std::size_t index, const Axis& x,
+                 const Axis& y) {
+    const auto place = [&](Point point) { return Point{x.place(point.x), y.place(point.y)}; };
+    const std::string colour = colours[index % colours.size()];
+    const char* shape = shapes[index % shapes.size()];
+    const std::string fill = "fill=\"" + colour + '"';
+    const std::string stroke = "stroke=\"" + colour + R"(" stroke-width="2")";
+    const std::string pen = stroke + (series.dashed ? R"( stroke-dasharray="6 3")" : "");
+    const Point key{right + 18, top + 10 + legend_step * static_cast<double>(index)};
+
+    if (!series.line.empty()) {
+        std::vector<Point> line(series.line.size());
+        std::ranges::transform(series.line, line.begin(), place);
+        canvas.line(line, pen);
+        canvas.line({key, {key.x + 26, key.y}}, pen);
+    }
+    for (const Point point : series.marks) {
+        canvas.mark(place(point), shape, fill);
+    }
+    for (const Point point : series.bounds) {
+        canvas.mark(place(point), arrow, stroke + R"( fill="none")");
+    }
+    canvas.mark({key.x + 13, key.y}, shape, fill);
+    canvas.text({key.x + 33, key.y + 4}, series.label, "");
+}
+
+}  // namespace
+
+std::string to_svg(const Chart& chart) {
+    std::vector<double> xs;
+    std::vector<double> ys;
+    std::size_t longest_label = 20;
+    for (const Series& series : chart.series) {
+        longest_label = std::max(longest_label, length(series.label));
+        for (const auto* points : {&series.line, &series.marks, &series.bounds}) {
+            for (const Point point : *points) {
+                xs.push_back(point.x);
+                ys.push_back(point.y);
+            }
+        }
+    }
+    const auto finite = [](double value) { return std::isfinite(value); };
+    if (xs.empty() || !std::ranges::all_of(xs, finite) || !std::ranges::all_of(ys, finite) ||
+        (!chart.y_is_share && std::ranges::min(ys) <= 0)) {
+        return {};
+    }
+    const Axis x(left, right, xs, chart.y_is_share ? 0 : 0.04);
+    const Axis y = chart.y_is_share ? Axis(bottom, top) : Axis(bottom, top, ys, 0.05);
+    Canvas canvas(
+        right + 56 + 7.5 * static_cast<double>(longest_label),
+        std::max(bottom + 52, top + legend_step * static_cast<double>(chart.series.size() + 1)));
+    draw_frame(canvas, chart, x, y);
+    for (std::size_t index = 0; index < chart.series.size(); ++index) {
+        draw_series(canvas, chart.series[index], index, x, y);
+    }
+    return canvas.finish(chart.title);
+}
+
+}  // namespace potentia::report

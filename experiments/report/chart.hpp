@@ -1,0 +1,28 @@
+#pragma once
+
+#include <report/statistics.hpp>
+
+namespace potentia::report {
+
+struct Series {
+    std::string label;
+    std::vector<Point> line = {};
+    std::vector<Point> marks = {};
+    /// Lower bounds, drawn as arrows.
+    std::vector<Point> bounds = {};
+    bool dashed = false;
+};
+
+/// The x axis is logarithmic. So is the y axis, unless it is a share from 0 to 1.
+struct Chart {
+    std::string title;
+    std::string x_label;
+    std::string y_label;
+    bool y_is_share = false;
+    std::vector<Series> series = {};
+};
+
+/// Stands alone as a file, or inside HTML. Empty if the chart has no points.
+std::string to_svg(const Chart& chart);
+
+}  // namespace potentia::report

@@ -1,0 +1,69 @@
+#include <report/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace potentia::report {
+
+std::string fixed(double value, int decimals) {
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(decimals) << value;
+    return text.str();
+}
+
+std::string figure(double value) {
+    // 9.996 is about to become 10.0.
+    const double digits = value > 0 ? std::floor(std::log10(value * 1.0005)) : 2;
+    return fixed(value, static_cast<int>(std::clamp(2 - digits, 0.0, 6.0)));
+}
+
+std::string printable(std::string_view text) {
+    std::string result(text);
+    std::ranges::replace_if(
+        result, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+    return result;
+}
+
+std::string escape_xml(std::string_view text) {
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
+            result += letter;
+        } else {
+            result += "&#" + std::to_string(int{letter}) + ';';
+        }
+    }
+    return result;
+}
+
+std::string escape_markdown(std::string_view text) {
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (std::string_view("\\`*_[]<>|&~$").find(letter) != std::string_view::npos) {
+            result += '\\';
+        }
+        result += letter;
+    }
+    return result;
+}
+
+std::string csv_text(std::string_view text) {
+    std::string field = printable(text);
+    if (!field.empty() && field.find_first_of("=+-@") == field.find_first_not_of(' ')) {
+        field.insert(0, 1, '\'');
+    }
+    if (field.find_first_of(",;\"") == std::string::npos) {
+        return field;
+    }
+    std::ostringstream quoted;
+    quoted << std::quoted(field, '"', '"');
+    return quoted.str();
+}
+
+std::size_t length(std::string_view text) {
+    return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+}  // namespace potentia::report

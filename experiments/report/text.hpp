@@ -1,0 +1,29 @@
+#pragma once
+
+// Numbers as a report shows them, and users' text made harmless for each format.
+
+#include <string>
+#include <string_view>
+
+namespace potentia::report {
+
+std::string fixed(double value, int decimals);
+
+/// To three significant digits, or to the unit if it has more, with no exponent.
+std::string figure(double value);
+
+/// With spaces for control characters, so that it is one line and cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// For the text or a quoted attribute of HTML or SVG.
+std::string escape_xml(std::string_view text);
+
+std::string escape_markdown(std::string_view text);
+
+/// A CSV field that no spreadsheet takes for a formula.
+std::string csv_text(std::string_view text);
+
+/// In characters, of UTF-8.
+std::size_t length(std::string_view text);
+
+}  // namespace potentia::report

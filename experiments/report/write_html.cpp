@@ -1,0 +1,116 @@
+#include <report/plots.hpp>
+#include <report/tables.hpp>
+#include <report/text.hpp>
+#include <report/write.hpp>
+
+#include <cctype>
+#include <ostream>
+
+namespace potentia::report {
+namespace {
+
+constexpr const char* head = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="potentia report 1">
+<title>potentia: comparison</title>
+<style>
+body { font: 15px/1.45 system-ui, sans-serif; color: #222; background: #fff;
+       max-width: 82rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-bottom: 2px solid #222; margin-top: 2.5rem; }
+h3 { margin: 1.8rem 0 0; }
+p, li, figcaption { color: #555; }
+p { margin: .2rem 0 .6rem; }
+nav a { margin-right: 1.2rem; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .7rem; text-align: right; white-space: nowrap; }
+th { border-bottom: 1px solid #222; }
+tbody tr:nth-child(even) { background: #f3f4f6; }
+.words { text-align: left; }
+.words:last-child { white-space: normal; }
+.plots { display: grid; gap: 1.5rem; margin-top: 1.5rem;
+         grid-template-columns: repeat(auto-fill, minmax(min(100%, 34rem), 1fr)); }
+figure { margin: 0; break-inside: avoid; }
+figcaption { font-size: 13px; }
+svg { width: 100%; height: auto; }
+</style>
+</head>
+<body>
+<h1>potentia: comparison</h1>
+)";
+
+void write_line(std::ostream& out, const Table& table, const Table::Line& line, const char* tag) {
+    out << "<tr>";
+    for (std::size_t column = 0; column < line.size(); ++column) {
+        out << '<' << tag << (column < table.word_columns ? " class=\"words\">" : ">")
+            << escape_xml(line[column]) << "</" << tag << '>';
+    }
+    out << "</tr>\n";
+}
+
+void write_table(std::ostream& out, const Table& table) {
+    out << "<h3>" << table.title << "</h3>\n<p>" << escape_xml(table.caption)
+        << "</p>\n<div class=\"scroll\"><table>\n<thead>";
+    write_line(out, table, table.header, "th");
+    out << "</thead>\n<tbody>\n";
+    for (const Table::Line& line : table.lines) {
+        write_line(out, table, line, "td");
+    }
+    out << "</tbody>\n</table></div>\n";
+}
+
+std::string data_url(const std::string& svg) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string url = "data:image/svg+xml,";
+    for (const unsigned char byte : svg) {
+        if (std::isalnum(byte) != 0 || byte == '.' || byte == '-' || byte == '=') {
+            url += static_cast<char>(byte);
+        } else {
+            url += {'%', digits[byte / 16], digits[byte % 16]};
+        }
+    }
+    return url;
+}
+
+void write_plots(std::ostream& out, const std::vector<Plot>& all) {
+    out << "<div class=\"plots\">\n";
+    for (const Plot& plot : all) {
+        out << "<figure>\n"
+            << plot.svg << "<figcaption>" << escape_xml(plot.caption) << " <a download=\""
+            << plot.file_name << "\" href=\"" << data_url(plot.svg)
+            << "\">Save as SVG</a></figcaption>\n</figure>\n";
+    }
+    out << "</div>\n";
+}
+
+}  // namespace
+
+void write_html(std::ostream& out, const Summary& summary) {
+    out << head << "<ul>\n";
+    for (const std::string& note : summary.notes) {
+        out << "<li>" << escape_xml(note) << "</li>\n";
+    }
+    out << "</ul>\n<nav>\n";
+    for (std::size_t index = 0; index < summary.sections.size(); ++index) {
+        out << "<a href=\"#part" << index << "\">" << escape_xml(summary.sections[index].title)
+            << "</a>\n";
+    }
+    out << "</nav>\n";
+    for (std::size_t index = 0; index < summary.sections.size(); ++index) {
+        const Section& section = summary.sections[index];
+        out << "<h2 id=\"part" << index << "\">" << escape_xml(section.title) << "</h2>\n";
+        const std::vector<Table> all = tables(section, summary.measure);
+        for (const Table& table : all) {
+            write_table(out, table);
+            if (&table == &all.front()) {
+                write_plots(out, plots(section, summary.measure));
+            }
+        }
+    }
+    out << "</body>\n</html>\n";
+}
+
+}  // namespace potentia::report
