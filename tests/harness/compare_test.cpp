@@ -1,0 +1,333 @@
+#include <harness/digest.hpp>
+#include <harness/results_file.hpp>
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+#include <set>
+
+using namespace potentia::test;
+using potentia::harness::Record;
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string stand_in(const std::string& behaviour, const std::string& path = "") {
+    return "--peer=" + behaviour + "=tests/programs/stand-in " + behaviour + " '" + path + "'";
+}
+
+struct Bench : Scratch {
+    std::string results = path("results.jsonl");
+    /// The problem that the stand-ins answer. Its optimum is 5.
+    std::string dataset = write("arc.txt", "3 1\n1 2 5\n");
+
+    Words command(Words arguments) const {
+        arguments.insert(arguments.begin(), {"compare", "-o", results});
+        return arguments;
+    }
+    Outcome compare(const Words& arguments) const { return run(command(arguments)); }
+    std::vector<Record> records() const { return potentia::harness::read_results(results).records; }
+
+    /// "solver:status ..." in the order of the runs.
+    std::string statuses() const {
+        std::string text;
+        for (const Record& record : records()) {
+            text += (text.empty() ? "" : " ") + record.solver + ':' + name(record.status);
+        }
+        return text;
+    }
+
+    /// Waits up to ten seconds for the processes of a hanging stand-in to be gone.
+    bool none_left() const {
+        BOOST_REQUIRE(!contents(path("pids")).empty());
+        const char* script = R"(for p in $(cat "$0"); do while [ -e /proc/$p ]; do
+                                    sleep 0.05; done; done)";
+        return execute({"timeout", "10", "sh", "-c", script, path("pids")}).status == 0;
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(harness_compare, Bench)
+
+BOOST_AUTO_TEST_CASE(each_stand_in_gets_its_status) {
+    const Outcome outcome =
+        compare({"rank", dataset, "--repeats=1", "--variants=none", "--memory=100",
+                 stand_in("honest"), stand_in("lazy"), stand_in("lie"), stand_in("babble"),
+                 stand_in("mute"), stand_in("refuse"), stand_in("crash"), stand_in("hog"),
+                 "--peer=absent=tests/programs/absent"});
+    BOOST_TEST(outcome.status == 3);
+    BOOST_REQUIRE_EQUAL(statuses(),
+                        "honest:ok lazy:suboptimal lie:wrong babble:wrong mute:wrong "
+                        "refuse:error crash:error hog:memory absent:error");
+    const std::vector<Record> rows = records();
+    BOOST_TEST(rows[0].objective == "5");
+    BOOST_TEST(rows[0].solve_s.value_or(0) == 0.000002);
+    BOOST_TEST(rows[0].counters.at("pivots") == 7);
+    BOOST_TEST(rows[1].objective == "15");
+    BOOST_TEST(rows[1].gap.value_or(0) == 2);
+    BOOST_TEST(contains(rows[2].message, "1 -> 2"));
+    BOOST_TEST(rows[5].message == "exit status 4: no licence");
+    BOOST_TEST(rows[7].peak_bytes > 100U << 20);
+}
+
+BOOST_AUTO_TEST_CASE(a_wrong_answer_gives_status_3_on_resuming_too) {
+    const Words arguments{"periods", "data/samples/periods-dag.txt", "--repeats=1",
+                          "--peer=zeros=read n m; yes 0 | head -n $n"};
+    BOOST_TEST(compare(arguments).status == 3);
+    BOOST_TEST(compare(arguments).status == 3);
+    BOOST_REQUIRE(records().size() == 2U);
+    BOOST_TEST(records()[1].message == "number 1 of the answer is 0, not -1");
+}
+
+BOOST_AUTO_TEST_CASE(a_hang_times_out_once_and_leaves_nothing_running) {
+    const Words arguments{"rank", dataset, "--variants=none", "--timeout=1",
+                          stand_in("hang", path(""))};
+    BOOST_TEST(compare(arguments).status == 0);
+    BOOST_TEST(none_left());
+    BOOST_TEST(compare(arguments).status == 0);
+    BOOST_TEST(statuses() == "hang:timeout");
+}
+
+BOOST_AUTO_TEST_CASE(a_killed_comparison_leaves_nothing_running_and_resumes) {
+    for (const char* signal : {"KILL", "TERM", "INT"}) {
+        std::filesystem::remove(results);
+        std::filesystem::remove(path("pids"));
+        const Words arguments{"rank", dataset, "--repeats=2", stand_in("hang-once", path(""))};
+        // The shell becomes the program, which a background job signals once the peer hangs.
+        const char* script = R"((for i in $(seq 600); do [ -e "$1" ] && break; sleep 0.05; done
+                                 kill -s "$0" $$) & shift; exec "$@")";
+        Words killed{"env",  "--default-signal", "sh",     "-c", script,
+                     signal, path("pids"),       program()};
+        std::ranges::copy(command(arguments), std::back_inserter(killed));
+        BOOST_TEST(execute(killed).status > 128);
+        BOOST_TEST(none_left());
+        BOOST_TEST(statuses() == "auto:ok");
+
+        BOOST_TEST(compare(arguments).status == 0);
+        BOOST_TEST(statuses() == "auto:ok hang-once:ok auto:ok hang-once:ok");
+        BOOST_TEST(!std::filesystem::exists(path(".results.jsonl.potentia-work")));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_half_written_last_line_is_run_again) {
+    const Words arguments{"rank", dataset, "--variants=auto", "--repeats=2"};
+    compare(arguments);
+    const std::string whole = contents(results);
+    const std::string first = whole.substr(0, whole.find('\n') + 1);
+    for (const std::size_t cut : {first.size() - 1, first.size() + 3, first.size() + 200}) {
+        write("results.jsonl", whole.substr(0, cut));
+        BOOST_TEST(run({"report", results}).status == 0);
+        BOOST_TEST(contains(compare(arguments).err, "(1 from before)"));
+        BOOST_TEST(contents(results).starts_with(first));
+        BOOST_REQUIRE(records().size() == 2U);
+        BOOST_TEST(records()[1].repeat == 2U);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_dataset_solver_or_limit_is_run_afresh) {
+    const std::string script = write("solver.sh", "echo 1 0 0");
+    Words arguments{"rank", dataset, "--variants=none", "--repeats=1", "--peer=p=sh " + script};
+    const auto count_after_comparing = [&] {
+        compare(arguments);
+        return records().size();
+    };
+    BOOST_TEST(count_after_comparing() == 1U);
+    BOOST_TEST(count_after_comparing() == 1U);
+    write("arc.txt", "3 1\n1 2 6\n");
+    BOOST_TEST(count_after_comparing() == 2U);
+    write("solver.sh", "echo 2 1 0");
+    BOOST_TEST(count_after_comparing() == 3U);
+    arguments.emplace_back("--timeout=50");
+    BOOST_TEST(count_after_comparing() == 4U);
+
+    std::filesystem::copy_file(program(), path("rebuilt"));
+    write("rebuilt", contents(program()) + "more");
+    Words rebuilt = command(arguments);
+    rebuilt.insert(rebuilt.begin(), path("rebuilt"));
+    BOOST_TEST(execute(rebuilt).status == 0);
+    BOOST_TEST(records().size() == 5U);
+    BOOST_TEST(contains(run({"report", results}).out, "changed: 4."));
+
+    // No peer has been built beside the copy.
+    check_refused(execute({path("rebuilt"), "compare", "rank", dataset, "-o", results, "--peers",
+                           "lemon-simplex"}),
+                  2, "liblemon-dev");
+}
+
+BOOST_AUTO_TEST_CASE(another_kind_of_file_is_not_touched) {
+    for (const char* text : {"my notes", "{\"ranks\": [1]}", "{\"a\": 1}\n"}) {
+        write("results.jsonl", text);
+        check_refused(compare({"rank", dataset}), 1, "results.jsonl:1: ");
+        BOOST_TEST(contents(results) == text);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_results_file_has_one_writer) {
+    const potentia::harness::ResultsFile held(results);
+    check_refused(compare({"rank", dataset}), 1, "another comparison");
+}
+
+BOOST_AUTO_TEST_CASE(shards_add_up_to_the_whole) {
+    const auto keys_of = [&](const std::string& name, const std::string& shard) {
+        results = path(name);
+        BOOST_TEST(compare({"rank", "chain:10..40", dataset, "--variants=auto", "--repeats=2",
+                            "--shard", shard})
+                       .status == 0);
+        std::multiset<std::string> keys;
+        for (const Record& record : records()) {
+            keys.insert(record.key);
+        }
+        return keys;
+    };
+    const auto whole = keys_of("whole", "1/1");
+    auto parts = keys_of("1", "1/3");
+    BOOST_TEST(parts.size() == 4U);
+    parts.merge(keys_of("2", "2/3"));
+    parts.merge(keys_of("3", "3/3"));
+    BOOST_TEST(whole.size() == 8U);
+    BOOST_TEST(parts == whole);
+    const Outcome merged = run({"report", path("1"), path("2"), path("3"), path("3")});
+    BOOST_TEST(contains(merged.out, " 4/4 "));
+    BOOST_TEST(contains(merged.out, "Runs: 8."));
+}
+
+BOOST_AUTO_TEST_CASE(the_slurm_script_runs_its_task_as_a_shard) {
+    BOOST_TEST(
+        execute({"env", "SLURM_ARRAY_TASK_ID=2", "SLURM_ARRAY_TASK_MIN=1", "SLURM_ARRAY_TASK_MAX=2",
+                 "SLURM_ARRAY_TASK_COUNT=2", "bash", "experiments/suites/shard.sbatch", program(),
+                 path("out"), "rank", "chain:10,20", "--variants=auto", "--repeats=1"})
+            .status == 0);
+    results = path("out/shard-2-of-2.jsonl");
+    BOOST_REQUIRE(records().size() == 1U);
+    BOOST_TEST(records()[0].dataset == "chain-20");
+}
+
+BOOST_AUTO_TEST_CASE(a_bad_dataset_is_a_row) {
+    std::filesystem::create_directory(path("set"));
+    write("set/a.txt", "2 1\n1 7 1\n");
+    write("set/b.txt", "2 2\n1 2 1\n2 1 1\n");
+    write("set/c.txt", "2 1\n1 2 1\n");
+    write("set/README.md", "not a dataset");
+    BOOST_TEST(compare({"rank", path("absent.txt"), path("set"), "--variants=auto", "--repeats=1"})
+                   .status == 0);
+    BOOST_REQUIRE_EQUAL(statuses(), "auto:error auto:error auto:error auto:ok");
+    BOOST_TEST(contains(records()[1].message, "a.txt:2: "));
+    BOOST_TEST(contains(records()[2].message, "cycle"));
+    BOOST_TEST(compare({"rank", path("absent.txt"), "--variants=auto"}).status == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_peer_is_not_given_less_than_the_problem) {
+    const std::string spaced = write("spaced.csv", "from,to,weight,minlen\na,b,5,3\n");
+    compare({"rank", spaced, "--repeats=1", "--variants=longest-path,auto", stand_in("honest")});
+    BOOST_REQUIRE_EQUAL(statuses(), "longest-path:ok auto:ok honest:error");
+    BOOST_TEST(records()[1].objective == "15");
+    BOOST_TEST(contains(records()[2].message, "minlens"));
+}
+
+BOOST_AUTO_TEST_CASE(a_named_bill_reaches_a_peer_with_its_product_last) {
+    const std::string bill =
+        write("bill.csv", "material,quantity,product\nwheel,2,bike\nspoke,32,wheel\n");
+    compare({"requirements", bill, "--repeats=1", "--variants=none", "--peer=p=echo 0 64"});
+    BOOST_TEST(statuses() == "p:ok");
+}
+
+BOOST_AUTO_TEST_CASE(shuffles_and_seeds_make_datasets_of_their_own) {
+    compare({"rank", "data/samples/rank-3.txt", "chain:10..100x10", "--shuffle=1,2", "--seeds=7",
+             "--variants=auto", "--repeats=1"});
+    const std::vector<Record> rows = records();
+    BOOST_REQUIRE(rows.size() == 4U);
+    BOOST_TEST(rows[1].dataset == "data/samples/rank-3.txt (shuffle 2)");
+    BOOST_TEST(!rows[0].objective.empty());
+    BOOST_TEST(rows[0].objective == rows[1].objective);
+    BOOST_TEST(rows[3].dataset == "chain-100-s7");
+    BOOST_TEST(
+        rows[3].dataset_hash ==
+        potentia::harness::digest(run({"generate", "chain", "--vertices=100", "--seed=7"}).out));
+    BOOST_TEST(potentia::harness::digest("a") == "af63dc4c8601ec8c");
+}
+
+BOOST_AUTO_TEST_CASE(the_shipped_peers_agree_with_proved_answers) {
+    const std::string apart = write("apart.txt", "6 4\n1 2 0\n1 2 3\n4 5 1\n5 6 0\n");
+    const std::string alone = write("alone.txt", "1 0\n");
+    compare({"rank", apart, alone, "sparse:60", "layered:60", "--repeats=1", "--variants=none",
+             "--peers=lemon-simplex?,lemon-scaling?,graphviz?"});
+    compare({"rank", write("heavy.txt", "3 2\n1 2 2000000000\n1 3 2000000000\n"), "--repeats=1",
+             "--variants=none", "--peers=lemon-simplex?,lemon-scaling?"});
+    compare(
+        {"requirements", "bom:100", alone, "--repeats=1", "--variants=all", "--peers=textbook"});
+    compare({"periods", "cyclic:60", "data/samples/periods-1.txt", apart,
+             "data/samples/periods-two-rings.txt", "--repeats=1", "--variants=none",
+             "--peers=textbook"});
+    BOOST_TEST(std::ranges::count(records(), "textbook", &Record::solver) == 6);
+    for (const Record& record : records()) {
+        BOOST_TEST_CONTEXT(record.solver << " on " << record.dataset << ": " << record.message) {
+            BOOST_TEST(name(record.status) == "ok");
+            BOOST_TEST(record.solve_s.has_value());
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_name_stays_text) {
+    const std::string name = "=<script>a \"b\" 'c' $(d)|.txt";
+    write(name, "3 1\n1 2 5\n");
+    BOOST_TEST(compare({"rank", name, "--data", path(""), "--repeats=1", "--report",
+                        path("report.html"), "--peer=<b>&=echo 1 0 0"})
+                   .status == 0);
+    BOOST_TEST(statuses() == "auto:ok <b>&:ok");
+    BOOST_TEST(records().at(0).dataset == name);
+    const std::string html = contents(path("report.html"));
+    BOOST_TEST(contains(html, "=&#60;script&#62;a &#34;b&#34; &#39;c&#39; $(d)|.txt"));
+    BOOST_TEST((!contains(html, "<script") && !contains(html, "<b>")));
+    BOOST_TEST(contains(run({"report", results, "--to=csv"}).out,
+                        R"(,"'=<script>a ""b"" 'c' $(d)|.txt",)"));
+    BOOST_TEST(contains(run({"report", results, "--to=markdown"}).out,
+                        R"(| =\<script\>a "b" 'c' \$(d)\|.txt |)"));
+}
+
+BOOST_AUTO_TEST_CASE(a_suite_of_version_1_opens) {
+    BOOST_TEST(compare({"--suite", "tests/fixtures/version-1.suite"}).status == 0);
+    BOOST_TEST(statuses() == "auto:ok ssp:ok auto:ok ssp:ok two words:ok");
+    BOOST_TEST(records().at(0).timeout_s == 30);
+}
+
+BOOST_AUTO_TEST_CASE(the_shipped_suites_open) {
+    for (const std::string suite : {"quick", "scaling", "rank"}) {
+        const Outcome outcome = compare(
+            {"--suite", "experiments/suites/" + suite + ".suite", "--peers=none", "--shard=99/99"});
+        BOOST_TEST(outcome.status == 0, outcome.err);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_bad_suite_is_refused_at_its_line) {
+    const auto suite = [&](const std::string& text) {
+        return compare({"--suite", write("s.suite", text)});
+    };
+    check_refused(suite("rank chain:5\n"), 1, "s.suite:1: a suite must begin");
+    check_refused(suite("potentia-suite 2\n"), 1, "newer");
+    check_refused(suite("potentia-suite 1\n"), 1, "no experiments");
+    check_refused(suite("potentia-suite 1\nrank 'a\n"), 1, "s.suite:2: a quote");
+    check_refused(suite("potentia-suite 1\r\n\r\nrank chain:5 --repeats 0\r\n"), 1,
+                  "s.suite:3: --repeats");
+    BOOST_TEST(!std::filesystem::exists(results));
+}
+
+BOOST_AUTO_TEST_CASE(bad_usage_is_refused_before_any_run) {
+    check_refused(run({"compare", "rank", dataset}), 2, "-o results.jsonl");
+    check_refused(compare({"ranks", dataset}), 2, "requirements, rank or periods");
+    check_refused(compare({"rank", dataset, "--variants=fast"}), 2, "ssp");
+    check_refused(compare({"rank", dataset, "--variants=auto,auto"}), 2, "two solvers");
+    check_refused(compare({"rank", dataset, "--variants=auto:x"}), 2, "threads=N");
+    check_refused(compare({"rank", dataset, "--peers=textbook"}), 2, "lemon-simplex");
+    check_refused(compare({"rank", dataset, "--timeout=0"}), 2, "--timeout");
+    check_refused(compare({"rank", dataset, "--shard=3/2"}), 2, "from 1 to 2");
+    check_refused(compare({"rank", "chain:20..10"}), 2, "'10'");
+    check_refused(compare({"rank", "chain:1..10x1"}), 2, "'1'");
+    check_refused(compare({"rank", "chains:10"}), 2, "no family");
+    check_refused(compare({"rank", "cyclic:10"}), 2, "for periods");
+    BOOST_TEST(!std::filesystem::exists(results));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

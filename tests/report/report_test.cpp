@@ -1,0 +1,187 @@
+#include <harness/results_file.hpp>
+#include <report/statistics.hpp>
+#include <report/tables.hpp>
+#include <report/text.hpp>
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+
+using namespace potentia::report;
+using namespace potentia::test;
+
+namespace {
+
+constexpr const char* fixture = "tests/fixtures/version-1.jsonl";
+
+struct Runs {
+    std::vector<Record> records;
+
+    /// Solvers whose names begin with "peer" are peers. The limit is 10 s, and reading takes 2 s.
+    Record& add(const std::string& dataset, const std::string& solver, double seconds,
+                Status status = Status::ok) {
+        Record& run = records.emplace_back();
+        run.started_ms = records.size();
+        run.problem = "rank";
+        run.dataset = dataset;
+        run.vertices = 100;
+        run.arcs = 1024;
+        run.solver = solver;
+        run.peer = solver.starts_with("peer");
+        run.timeout_s = 10;
+        run.status = status;
+        run.read_s = 2;
+        if (status != Status::timeout) {
+            run.solve_s = seconds;
+        }
+        run.wall_s = seconds + 2;
+        run.peak_bytes = 2 << 20;
+        return run;
+    }
+
+    Section section() const { return summarise(records, Measure::solve).sections.at(0); }
+
+    /// The fields after the label, joined by bars.
+    std::string line(const std::string& title, const std::string& label,
+                     Measure measure = Measure::solve) const {
+        std::string text;
+        for (const Table& table : tables(summarise(records, measure).sections.at(0), measure)) {
+            for (const Table::Line& fields : table.lines) {
+                if (table.title.starts_with(title) && fields.front() == label) {
+                    std::for_each(fields.begin() + 1, fields.end(),
+                                  [&](const std::string& field) { text += '|' + field; });
+                }
+            }
+        }
+        return text;
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(report_tables, Runs)
+
+BOOST_AUTO_TEST_CASE(a_cell_is_the_median_and_half_the_range) {
+    for (const double seconds : {5.0, 1.0, 2.0}) {
+        add("a", "ours", seconds);
+    }
+    BOOST_TEST(line("Times", "a") == "|100|1024|2.00 ±100%");
+    BOOST_TEST(line("Times", "a", Measure::process) == "|100|1024|4.00 ±50%");
+    BOOST_TEST(line("Memory", "a") == "|2.00 (2048)");
+}
+
+BOOST_AUTO_TEST_CASE(one_wrong_run_spoils_a_cell_and_one_time_out_raises_its_median) {
+    for (const char* solver : {"liar", "slow"}) {
+        add("a", solver, 1);
+        add("a", solver, 2);
+    }
+    add("a", "liar", 1, Status::wrong);
+    add("a", "slow", 0, Status::timeout);
+    BOOST_TEST(line("Times", "a") == "|100|1024|wrong|2.00 ±25%");
+}
+
+BOOST_AUTO_TEST_CASE(a_failure_counts_as_the_limit_in_the_mean) {
+    add("a", "ours", 0.09);
+    add("b", "ours", 0.001, Status::error);
+    add("unreadable", "ours", 0, Status::error).vertices = 0;
+    // sqrt(0.1 * 10.01) - 0.01
+    BOOST_TEST(line("Solvers", "ours") == "|1/2|1|0|0|0|0|1|>0.990");
+}
+
+BOOST_AUTO_TEST_CASE(speed_ups_take_the_best_peer_and_keep_bounds) {
+    add("a", "ours", 1);
+    add("a", "peer1", 6);
+    add("a", "peer2", 2);
+    add("b", "ours", 1);
+    add("b", "peer1", 0, Status::timeout);
+    add("b", "peer2", 0.1, Status::wrong);
+    BOOST_TEST(line("Speed-up", "a") == "|peer2|2.00");
+    // Of the limit of 10 s, reading took 2.
+    BOOST_TEST(line("Speed-up", "b") == "|peer1|>8.00");
+    BOOST_TEST(line("Speed-up", "b", Measure::process) == "|peer1|>3.33");
+    BOOST_TEST(line("Speed-up", "geometric mean") == "||>4.00");
+    BOOST_TEST(line("Speed-up", "worst") == "||2.00");
+
+    add("c", "ours", 0, Status::timeout);
+    add("c", "peer1", 4);
+    add("c", "peer2", 5);
+    BOOST_TEST(line("Speed-up", "worst") == "||<0.500");
+    BOOST_TEST(line("Speed-up", "geometric mean") == "||?");
+}
+
+BOOST_AUTO_TEST_CASE(a_profile_counts_only_optimal_answers) {
+    add("a", "x", 1);
+    add("a", "y", 3);
+    add("b", "x", 0.5, Status::suboptimal);
+    add("b", "y", 4);
+    BOOST_TEST(performance_ratios(section(), 0) == (std::vector{1.0}));
+    BOOST_TEST(performance_ratios(section(), 1) == (std::vector{1.0, 3.0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_slope_is_fitted_to_finished_runs) {
+    for (const int size : {1, 2, 4, 8}) {
+        Record& run = add(std::to_string(size), "x", 0.1 * size * size,
+                          size == 8 ? Status::timeout : Status::ok);
+        run.family = "chain";
+        run.vertices = size;
+    }
+    BOOST_TEST(line("Scaling", "chain") == "|2.00");
+    BOOST_TEST(!fit({{3, 1}, {3, 2}}));
+    BOOST_TEST(!fit({}));
+}
+
+BOOST_AUTO_TEST_CASE(builds_and_sets_of_solvers_are_not_averaged_together) {
+    add("a", "x", 9).build = "old";
+    add("a", "x", 1).build = "new";
+    add("b", "x", 1);
+    add("b", "y", 1);
+    BOOST_TEST(line("Times", "a") == "|100|1024|1.00");
+    BOOST_TEST(summarise(records, Measure::solve).sections.size() == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(figures_have_three_digits) {
+    BOOST_TEST(figure(0.0012345) == "0.00123");
+    BOOST_TEST(figure(9.999) == "10.0");
+    BOOST_TEST(figure(12345.6) == "12346");
+}
+
+BOOST_AUTO_TEST_CASE(results_of_version_1_open) {
+    const std::vector<Record> stored = potentia::harness::read_results(fixture).records;
+    BOOST_REQUIRE(stored.size() == 12U);
+    BOOST_TEST(stored[0].dataset == "layered-100");
+    BOOST_TEST(stored[0].vertices == 100U);
+    BOOST_TEST(name(stored[1].status) == "suboptimal");
+    BOOST_TEST(stored[2].peer);
+
+    const Scratch scratch;
+    BOOST_TEST(run({"report", fixture, "-o", scratch.path("r.html"), "--plots", scratch.path("p")})
+                   .status == 0);
+    const std::string html = contents(scratch.path("r.html"));
+    for (const std::string plot : {"rank-profile", "rank-scaling-layered", "rank-memory"}) {
+        const std::string svg = contents(scratch.path("p/" + plot + ".svg"));
+        BOOST_TEST((svg.starts_with("<svg ") && contains(html, svg) && !contains(svg, "nan")));
+    }
+    const std::string csv = run({"report", fixture, "--to=csv"}).out;
+    BOOST_TEST(std::ranges::count(csv, '\n') == 7);
+    BOOST_TEST(contains(csv, "rank,layered-100,100,"));
+}
+
+BOOST_AUTO_TEST_CASE(bad_results_are_refused_at_their_line) {
+    const Scratch scratch;
+    const std::string good = contents(fixture);
+    const auto changed = [&](const std::string& from, const std::string& to) {
+        std::string text = good;
+        return run({"report", scratch.write("r", text.replace(text.find(from), from.size(), to))});
+    };
+    check_refused(changed("\"version\":1", "\"version\":2"), 1, "r:1: these results have version");
+    check_refused(changed("\"suboptimal\"", "\"fine\""), 1, "r:2: 'status'");
+    check_refused(changed("\"wall_s\":", "\"wall_s\":-"), 1, "r:1: 'wall_s'");
+    check_refused(changed("\n", "\n[\n"), 1, "r:2: this line is not a result");
+    check_refused(run({"report", scratch.write("empty", "")}), 1, "no results");
+    check_refused(run({"report", fixture, "--to=pdf"}), 2, "--to");
+    const std::string copy = scratch.write("copy", good);
+    check_refused(run({"report", copy, "-o", copy}), 2, "would replace");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
