@@ -67,6 +67,10 @@ private:
     void plan() {
         std::vector<Number> needed = problem_.demand;
         for (ArcIndex arc = 0; arc < graph_.arc_count(); ++arc) {
+            // The ends of a large bill's arcs are all over memory.
+            const Ends ahead = graph_.arcs[std::min(arc + 32, graph_.arc_count() - 1)];
+            __builtin_prefetch(&needed[ahead.from]);
+            __builtin_prefetch(&solution_.runs[ahead.to]);
             const auto [material, product] = graph_.arcs[arc];
             needed[material] += problem_.usage(arc) * solution_.runs[product];
         }

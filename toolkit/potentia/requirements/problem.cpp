@@ -23,6 +23,10 @@ void validate_prices(const Problem& problem) {
 
 }  // namespace
 
+Number Problem::usage_with_scrap(ArcIndex arc) const {
+    return quantities[arc] * (100 + scrap[arc]) / 100;
+}
+
 void validate(const Problem& problem) {
     const Digraph& graph = problem.graph;
     potentia::detail::validate(graph);

@@ -44,8 +44,11 @@ struct Problem {
     Number on_hand(Vertex item) const { return stock.empty() ? Number() : stock[item]; }
     /// What one run takes by this arc, scrap included.
     Number usage(ArcIndex arc) const {
-        return scrap.empty() ? quantities[arc] : quantities[arc] * (100 + scrap[arc]) / 100;
+        return scrap.empty() ? quantities[arc] : usage_with_scrap(arc);
     }
+
+private:
+    Number usage_with_scrap(ArcIndex arc) const;
 };
 
 /// Throws Error unless the sizes agree, no value is negative and no yield is 0.

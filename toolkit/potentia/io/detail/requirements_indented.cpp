@@ -124,10 +124,11 @@ private:
     std::vector<const OutlineRow*> definitions_;
 };
 
-/// Cumulative whole numbers are multiples of their parent's; per parent, that is a coincidence.
+/// Cumulative whole numbers are multiples of their parent's, unless a kit is shared out. Per
+/// parent, that is a coincidence.
 void warn_if_cumulative(const std::vector<OutlineRow>& rows, TableBuilder& table) {
-    constexpr int enough_multiples = 3;
     int multiples = 0;
+    int others = 0;
     for (const OutlineRow& row : rows) {
         if (!row.quantity.is_integer() || row.quantity < 2) {
             continue;
@@ -137,16 +138,15 @@ void warn_if_cumulative(const std::vector<OutlineRow>& rows, TableBuilder& table
                 continue;
             }
             if (mod(rows[child].quantity, row.quantity) != 0) {
-                return;
-            }
-            if (multiples++ == 0) {
+                ++others;
+            } else if (multiples++ == 0) {
                 table.move_to(rows[child].line);
             }
         }
     }
-    if (multiples >= enough_multiples) {
+    if (multiples >= 3 && multiples / 4 >= others) {
         table.warn(
-            "quantities are read as per parent, but each is a multiple of its parent's; give "
+            "quantities are read as per parent, but most are multiples of their parent's; give "
             "--quantities cumulative if they are per finished product, or --quantities per-parent");
     }
 }

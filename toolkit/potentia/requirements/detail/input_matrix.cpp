@@ -1,16 +1,13 @@
 #include <potentia/requirements/detail/input_matrix.hpp>
 
-#include <potentia/graph/detail/csr.hpp>
-
-#include <boost/graph/strong_components.hpp>
+#include <potentia/graph/detail/strong_components.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace potentia::requirements::detail {
 
-InputMatrix::InputMatrix(const Problem& problem, const Recipes& recipes)
-    : blocks_(problem.graph.vertex_count) {
+InputMatrix::InputMatrix(const Problem& problem, const Recipes& recipes) {
     const Digraph& graph = problem.graph;
     std::vector<Ends> arcs;
     std::vector<Input> inputs;
@@ -28,10 +25,8 @@ InputMatrix::InputMatrix(const Problem& problem, const Recipes& recipes)
                    }
                }};
 
-    // Tarjan's algorithm numbers a component after all those that it leads to: its materials.
-    const auto takes = make_csr(graph.vertex_count, arcs, potentia::detail::Direction::reversed);
-    block_count_ = boost::strong_components(
-        takes, boost::make_iterator_property_map(blocks_.begin(), get(boost::vertex_index, takes)));
+    blocks_ = potentia::detail::strong_components(graph.vertex_count, arcs);
+    block_count_ = blocks_.empty() ? 0 : std::ranges::max(blocks_) + 1;
     items_ = potentia::detail::indices_by(block_count_, graph.vertex_count,
                                           [&](Vertex item) { return blocks_[item]; });
 }

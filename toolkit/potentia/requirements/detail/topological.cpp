@@ -8,6 +8,7 @@
 #include <potentia/requirements/detail/recipes.hpp>
 
 #include <boost/graph/topological_sort.hpp>
+#include <boost/graph/two_bit_color_map.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -30,7 +31,10 @@ public:
     bool sort() {
         order_.reserve(problem_.graph.vertex_count);
         try {
-            boost::topological_sort(uses_, std::back_inserter(order_));
+            // Two bits for each item stay in cache; BGL's default map takes 32.
+            const boost::two_bit_color_map colors(num_vertices(uses_),
+                                                  get(boost::vertex_index, uses_));
+            boost::topological_sort(uses_, std::back_inserter(order_), boost::color_map(colors));
         } catch (const boost::not_a_dag&) {
             return false;
         }
@@ -42,7 +46,9 @@ public:
         solution.gross = problem_.demand;
         solution.runs.resize(order_.size());
         solution.buy.resize(order_.size());
+        std::size_t turn = 0;
         for_each_item(order_.begin(), order_.end(), "need for", [&](Vertex item) {
+            fetch_ahead(turn++, solution);
             Number& gross = solution.gross[item];
             for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
                 gross += usage(use) * solution.runs[target(use, uses_)];
@@ -77,6 +83,29 @@ public:
 private:
     ArcIndex arc(Csr::edge_descriptor use) const { return recipes_.original(uses_[use].index); }
     Number usage(Csr::edge_descriptor use) const { return problem_.usage(arc(use)); }
+
+    /// An item's turn follows a chain of three cache misses: to its row, to its arcs, and to their
+    /// quantities and runs. The order is known, so each link is fetched some turns before the next.
+    [[gnu::always_inline]] void fetch_ahead(std::size_t turn, const Solution& solution) const {
+        constexpr std::size_t lead = 8;
+        if (turn + 3 * lead >= order_.size()) {
+            return;
+        }
+        const auto& rows = uses_.m_forward;
+        __builtin_prefetch(&rows.m_rowstart[order_[turn + 3 * lead]]);
+
+        const ArcIndex first = rows.m_rowstart[order_[turn + 2 * lead]];
+        __builtin_prefetch(rows.m_column.data() + first);
+        __builtin_prefetch(rows.m_edge_properties.data() + first);
+
+        const Vertex item = order_[turn + lead];
+        __builtin_prefetch(&solution.gross[item]);
+        __builtin_prefetch(&(recipes_.is_made(item) ? solution.runs : solution.buy)[item]);
+        for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
+            __builtin_prefetch(&problem_.quantities[arc(use)]);
+            __builtin_prefetch(&solution.runs[target(use, uses_)]);
+        }
+    }
 
     /// Gives a number that outgrows the limit the name of its item, and an arc to be found by.
     template <class Iterator, class Visit>
