@@ -2,6 +2,8 @@
 #include <harness/posix.hpp>
 #include <harness/steps.hpp>
 #include <potentia/io/read.hpp>
+#include <potentia/rank/variants.hpp>
+#include <potentia/requirements/variants.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -68,9 +70,25 @@ Plain to_plain(requirements::Problem problem) {
     return {{std::move(graph), std::move(quantities)}, obstacle};
 }
 
+// A cycle is reported here, in linear time, while the file's own names and lines are known.
+
+void refuse_cycles(const rank::Problem& problem) {
+    if (problem.groups.empty() && problem.bounds.empty() && !problem.max_height) {
+        solve(problem, {.variant = "longest-path"});
+    }
+}
+
+void refuse_cycles(const requirements::Problem& problem) {
+    solve(problem);
+}
+
+void refuse_cycles(const periods::Problem& /*problem*/) {}
+
 template <class Problem>
 Plain load(const std::string& path) {
-    return to_plain(io::read<Problem>(io::read_source(path)).problem);
+    auto input = io::read<Problem>(io::read_source(path));
+    input.origin.locating([&] { refuse_cycles(input.problem); });
+    return to_plain(std::move(input.problem));
 }
 
 Plain load(const std::string& problem, const std::string& path) {

@@ -110,7 +110,13 @@ Outcome Trial::solve(const Solver& solver, const fs::path& output, const Limits&
     if (!solver.peer) {
         command.push_back(input_);
     }
-    return launch(command, solver.peer ? input_ : no_input, output, limits);
+    Outcome outcome = launch(command, solver.peer ? input_ : no_input, output, limits);
+    // The plain copy will be gone when the message is read.
+    if (std::string& words = outcome.last_words;
+        obstacle_.empty() && words.starts_with(input_.string() + ':')) {
+        words.erase(0, words.find(": ", input_.string().size()) + 2);
+    }
+    return outcome;
 }
 
 void Trial::run(const Solver& solver, Record& record) {

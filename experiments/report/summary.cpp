@@ -132,7 +132,7 @@ void add_sections(Summary& summary, const std::vector<Record>& records) {
             .rows.push_back(std::move(row));
     }
     std::ranges::stable_sort(sections, {}, [](const Section& section) {
-        return std::pair(section.problem, -std::ssize(section.rows));
+        return std::pair(-std::ssize(section.rows), section.problem);
     });
     std::map<std::string, int> numbers;
     for (Section& section : sections) {

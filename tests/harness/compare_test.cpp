@@ -1,5 +1,6 @@
 #include <harness/digest.hpp>
 #include <harness/results_file.hpp>
+#include <harness/solver.hpp>
 #include <support/program.hpp>
 
 #include <boost/test/unit_test.hpp>
@@ -215,6 +216,7 @@ BOOST_AUTO_TEST_CASE(a_bad_dataset_is_a_row) {
                    .status == 0);
     BOOST_REQUIRE_EQUAL(statuses(), "auto:error auto:error auto:error auto:ok");
     BOOST_TEST(contains(records()[1].message, "a.txt:2: "));
+    BOOST_TEST(contains(records()[2].message, "b.txt:3: "));
     BOOST_TEST(contains(records()[2].message, "cycle"));
     BOOST_TEST(compare({"rank", path("absent.txt"), "--variants=auto"}).status == 1);
 }
@@ -247,6 +249,18 @@ BOOST_AUTO_TEST_CASE(shuffles_and_seeds_make_datasets_of_their_own) {
         rows[3].dataset_hash ==
         potentia::harness::digest(run({"generate", "chain", "--vertices=100", "--seed=7"}).out));
     BOOST_TEST(potentia::harness::digest("a") == "af63dc4c8601ec8c");
+}
+
+BOOST_AUTO_TEST_CASE(a_variant_that_refuses_says_why) {
+    compare({"rank", "chain:21", "--variants=subset-dp", "--repeats=1"});
+    BOOST_TEST(records().at(0).message.starts_with("exit status 1: the variant subset-dp takes"));
+}
+
+BOOST_AUTO_TEST_CASE(a_variant_can_be_given_threads) {
+    const auto solver = potentia::harness::find_variant("rank", "auto:threads=2");
+    BOOST_TEST(solver.name == "auto:threads=2");
+    BOOST_TEST(Words(solver.command.begin() + 1, solver.command.end()) ==
+               (Words{"rank", "--variant", "auto", "--stats", "--threads", "2"}));
 }
 
 BOOST_AUTO_TEST_CASE(the_shipped_peers_agree_with_proved_answers) {
