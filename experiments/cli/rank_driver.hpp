@@ -26,12 +26,20 @@ public:
     void declare(CommandLine& line);
     Input read(const std::string& path) const;
 
+    /// Adds to a solution what the options ask for, before it is checked.
+    void complete(const Input& input, Solution& solution) const;
+
     /// What the user must know beside the answer.
     void remark(std::ostream& out, const Input& input, const Solution& solution) const;
     void print_stats(std::ostream& out, const Solution& solution) const;
 
 private:
     InputFlags input_;
+    std::string pins_;
+    std::string max_height_;
+    bool break_cycles_ = false;
+    bool top_down_ = false;
+    bool ranges_ = false;
 };
 
 }  // namespace potentia::cli

@@ -103,7 +103,10 @@ int solve_command(const Arguments& arguments) {
                                                       : io::OutputFormat::csv);
     input.origin.locating([&] {
         const Options options{.variant = flags.variant};
-        const auto solution = solve(input.problem, options);
+        auto solution = solve(input.problem, options);
+        if constexpr (requires { driver.complete(input, solution); }) {
+            driver.complete(input, solution);
+        }
         const double solve_s = watch.lap();
         require_proof(input.problem, solution);
         const double check_s = watch.lap();

@@ -1,6 +1,7 @@
 #include <cli/solve_flags.hpp>
 
 #include <cli/status.hpp>
+#include <potentia/io/detail/unicode.hpp>
 
 #include <filesystem>
 #include <map>
@@ -9,7 +10,8 @@ namespace potentia::cli {
 
 void SolveFlags::declare(CommandLine& line) {
     line.option("variant", "V", variant, "the method, from the list below");
-    line.option("to", "FORMAT", to, "plain, csv, or json, which holds the certificate too");
+    line.option("to", "FORMAT", to,
+                "plain, csv, json (which holds the certificate too), or a drawing: dot or svg");
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
     line.flag("stats", stats, "print sizes and times to standard error");
@@ -17,12 +19,13 @@ void SolveFlags::declare(CommandLine& line) {
 
 std::optional<io::OutputFormat> SolveFlags::output_format() const {
     using enum io::OutputFormat;
-    const std::map<std::string, io::OutputFormat> formats{
-        {".plain", plain}, {".csv", csv}, {".json", json}};
-    const auto found =
-        formats.find(to.empty() ? std::filesystem::path(output).extension().string() : '.' + to);
+    const std::map<std::string, io::OutputFormat> formats{{".plain", plain}, {".csv", csv},
+                                                          {".json", json},   {".dot", dot},
+                                                          {".gv", dot},      {".svg", svg}};
+    const auto found = formats.find(io::detail::lower_case(
+        to.empty() ? std::filesystem::path(output).extension().string() : '.' + to));
     if (found == formats.end() && !to.empty()) {
-        throw UsageError("--to takes plain, csv or json, not '" + to + "'");
+        throw UsageError("--to takes plain, csv, json, dot or svg, not '" + to + "'");
     }
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }

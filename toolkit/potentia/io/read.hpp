@@ -24,6 +24,8 @@ struct Input<rank::Problem> {
     std::vector<ArcIndex> reversed = {};
     /// Answers count from the top: they give max(a) - a.
     bool top_down = false;
+    /// To pass verify(), an answer must give the highest ranks too.
+    bool has_ranges = false;
 };
 
 /// For the Problem of requirements, rank or periods. Throws InputError.

@@ -1,8 +1,10 @@
 #include <potentia/io/write.hpp>
 
 #include <potentia/io/detail/csv_answer.hpp>
+#include <potentia/io/detail/drawing.hpp>
 #include <potentia/io/detail/json_answer.hpp>
 #include <potentia/io/detail/plain_answer.hpp>
+#include <potentia/io/detail/rank_answer.hpp>
 #include <potentia/io/detail/requirements_answer.hpp>
 
 namespace potentia::io {
@@ -21,6 +23,10 @@ void write_as(std::ostream& stream, OutputFormat format, const Input<Problem>& i
             break;
         case OutputFormat::json:
             detail::write_json(out, input, solution);
+            break;
+        case OutputFormat::dot:
+        case OutputFormat::svg:
+            out << detail::draw(format, input, solution);
             break;
     }
     out.flush();

@@ -9,7 +9,9 @@
 
 namespace potentia::io {
 
-enum class OutputFormat { plain, csv, json };
+/// A drawing, in dot or svg, throws LimitError if the graph is too large. For svg, Graphviz runs in
+/// a child process.
+enum class OutputFormat { plain, csv, json, dot, svg };
 
 void write(std::ostream& out, OutputFormat format, const Input<requirements::Problem>& input,
            const requirements::Solution& solution);

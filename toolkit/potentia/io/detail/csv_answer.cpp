@@ -22,14 +22,6 @@ std::string csv_text(std::string text) {
     return quoted;
 }
 
-void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution) {
-    const rank::Problem& problem = input.problem;
-    out << "vertex,rank\n";
-    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
-        out << csv_text(problem.graph.name(vertex)) << "," << solution.ranks[vertex] << "\n";
-    }
-}
-
 void write_csv(TextWriter& out, const Input<periods::Problem>& input,
                const periods::Solution& solution) {
     const periods::Problem& problem = input.problem;

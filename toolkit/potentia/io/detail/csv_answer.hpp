@@ -3,7 +3,6 @@
 #include <potentia/io/detail/text_writer.hpp>
 #include <potentia/io/read.hpp>
 #include <potentia/periods/solution.hpp>
-#include <potentia/rank/solution.hpp>
 
 namespace potentia::io::detail {
 
@@ -11,7 +10,6 @@ namespace potentia::io::detail {
 /// take it for a formula.
 std::string csv_text(std::string text);
 
-void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution);
 void write_csv(TextWriter& out, const Input<periods::Problem>& input,
                const periods::Solution& solution);
 

@@ -29,11 +29,9 @@ std::unique_lock<std::recursive_mutex> lock_graphviz() {
     const std::string_view token = after("near '");
     throw InputError(
         file, line,
-        token.empty()
-            ? "Graphviz cannot read this DOT; is a name, a string or a comment longer than its "
-              "limit of 16384 bytes?"
-            : "the DOT has a syntax error near " + excerpt(token.substr(0, token.rfind('\''))) +
-                  "; a name or value that is not one word or a plain decimal needs quotes");
+        "the DOT has a syntax error" +
+            (token.empty() ? "" : " near " + excerpt(token.substr(0, token.rfind('\'')))) +
+            "; a name or value that is not one word or a plain decimal needs quotes");
 }
 
 }  // namespace
@@ -147,6 +145,15 @@ Agraph_t* DotGraph::add_subgraph(std::string stem) {
     return agsubg(root(), stem.data(), 1);
 }
 
+void DotGraph::label_forgotten_names() {
+    for (const auto& [node, name] : forgotten_names_) {
+        if (const std::string_view label = attribute(node, "label");
+            label.empty() || label == "\\N") {
+            set_attribute(node, "label", literal_label(name));
+        }
+    }
+}
+
 std::vector<Agraph_t*> DotGraph::subgraphs() const {
     std::vector<Agraph_t*> all{root()};
     for (std::size_t next = 0; next < all.size(); ++next) {
@@ -188,6 +195,11 @@ void clear_attribute(void* object, const std::string& name) {
     if (!attribute(object, name).empty()) {
         set_attribute(object, name, "");
     }
+}
+
+bool is_html(void* object, const std::string& name) {
+    char* value = agget(object, std::string(name).data());
+    return value != nullptr && aghtmlstr(value) != 0;
 }
 
 bool is_cluster(Agraph_t* subgraph) {

@@ -39,6 +39,9 @@ public:
     /// Its name is `stem`, made longer if that is taken.
     Agraph_t* add_subgraph(std::string stem);
 
+    /// Gives a label to each node whose name libcgraph would not write.
+    void label_forgotten_names();
+
     /// Every subgraph, each before those inside it.
     std::vector<Agraph_t*> subgraphs() const;
 
@@ -67,6 +70,8 @@ void set_default(Agraph_t* graph, int kind, std::string name, std::string value)
 /// Leaves an attribute that nothing has undeclared.
 void clear_attribute(void* object, const std::string& name);
 
+/// The value stands in < >, not in quotes.
+bool is_html(void* object, const std::string& name);
 bool is_cluster(Agraph_t* subgraph);
 /// As Graphviz reads a truth value.
 bool is_true(std::string_view value);

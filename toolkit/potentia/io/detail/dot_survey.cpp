@@ -17,6 +17,8 @@ constexpr std::size_t longest_chain = 2'000;
 constexpr std::size_t most_attribute_names = 250;
 /// Each piece makes it copy all those before.
 constexpr std::size_t most_joined_strings = 1'000;
+/// Its lexer goes over a token again for each block that it reads.
+constexpr std::size_t longest_token = 100'000;
 
 bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
@@ -46,6 +48,15 @@ public:
 private:
     std::string_view advance(std::size_t length) {
         const std::string_view passed = text_.substr(at_, length);
+        for (std::size_t start = 0, end = 0; start + longest_token < passed.size();
+             start = end + 1) {
+            end = std::min(passed.find('\n', start), passed.size());
+            if (end - start > longest_token) {
+                token_line_ = line_;
+                fail("a string or a comment has a line longer than the limit of " +
+                     std::to_string(longest_token) + " bytes for DOT");
+            }
+        }
         at_ += passed.size();
         line_ += static_cast<std::size_t>(std::ranges::count(passed, '\n'));
         if (passed.find('\0') != std::string_view::npos) {

@@ -29,18 +29,6 @@ std::vector<std::uint32_t> read_indices(const JsonRecord& json, const std::strin
     return indices;
 }
 
-std::vector<rank::Rank> read_ranks(const JsonRecord& json, const std::string& key) {
-    std::vector<rank::Rank> ranks;
-    for (const Number& rank : json.numbers(key)) {
-        if (!rank.to_int64()) {
-            json.fail("'" + key + "' holds " + excerpt(rank.str()) +
-                      "; a rank is a whole number of at most 64 bits");
-        }
-        ranks.push_back(*rank.to_int64());
-    }
-    return ranks;
-}
-
 }  // namespace
 
 JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
@@ -70,31 +58,6 @@ JsonRecord read_header(const Source& source, const std::string& problem, const D
         json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
     }
     return json;
-}
-
-void write_json(TextWriter& out, const Input<rank::Problem>& input,
-                const rank::Solution& solution) {
-    const rank::Problem& problem = input.problem;
-    JsonWriter json = write_header(out, "rank", problem.graph, solution.variant);
-    json.field("optimal", solution.optimal);
-    json.field("objective", solution.objective);
-    json.field("ranks", solution.ranks);
-    if (solution.optimal) {
-        json.field("flows", solution.flows);
-    }
-    json.close();
-}
-
-rank::Solution read_json(const Source& source, const rank::Problem& problem) {
-    const JsonRecord json = read_header(source, "rank", problem.graph);
-    rank::Solution solution;
-    solution.ranks = read_ranks(json, "ranks");
-    solution.objective = json.number("objective");
-    solution.optimal = json.has("flows");
-    if (solution.optimal) {
-        solution.flows = json.numbers("flows");
-    }
-    return solution;
 }
 
 void write_json(TextWriter& out, const Input<periods::Problem>& input,

@@ -3,7 +3,6 @@
 #include <potentia/io/detail/json_record.hpp>
 #include <potentia/io/read.hpp>
 #include <potentia/periods/solution.hpp>
-#include <potentia/rank/solution.hpp>
 
 namespace potentia::io::detail {
 
@@ -14,12 +13,10 @@ JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph
 /// answer may leave the header out.
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
 
-void write_json(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution);
 void write_json(TextWriter& out, const Input<periods::Problem>& input,
                 const periods::Solution& solution);
 
-/// These read what write_json wrote, in this or any earlier version. They prove nothing.
-rank::Solution read_json(const Source& source, const rank::Problem& problem);
+/// Reads what write_json wrote, in this or any earlier version. It proves nothing.
 periods::Solution read_json(const Source& source, const periods::Problem& problem);
 
 }  // namespace potentia::io::detail

@@ -65,15 +65,24 @@ void Listing::fill_gaps(std::size_t index, const Number& value) {
         columns_[index], [](const auto& given) { return !given; }, value);
 }
 
-std::optional<Verdict> Listing::gap(std::size_t count) const {
-    const Column& given = columns_.front();
+void Listing::split_in_two(std::size_t count) {
+    Column& first = columns_.front();
+    if (!is_csv_ && first.size() > count) {
+        columns_[1].assign(first.begin() + static_cast<std::ptrdiff_t>(count), first.end());
+        first.resize(count);
+    }
+}
+
+std::optional<Verdict> Listing::gap(std::size_t count, std::size_t index) const {
+    const Column& given = columns_[index];
     if (given.size() != count) {
         return Verdict{Status::wrong, "the answer has " + std::to_string(given.size()) +
-                                          " numbers, but needs " + std::to_string(count)};
+                                          " numbers" + (index == 0 ? "" : " in its second list") +
+                                          ", but needs " + std::to_string(count)};
     }
     for (Vertex vertex = 0; vertex < count; ++vertex) {
         if (!given[vertex]) {
-            return Verdict{Status::wrong, "the answer has no row for " + graph_.name(vertex)};
+            return Verdict{Status::wrong, "the answer has no value for " + graph_.name(vertex)};
         }
     }
     return std::nullopt;

@@ -43,8 +43,10 @@ public:
     const Column& column(std::size_t index) const { return columns_[index]; }
 
     void fill_gaps(std::size_t index, const Number& value);
-    /// The verdict, unless the first column has `count` values and lacks none.
-    std::optional<Verdict> gap(std::size_t count) const;
+    /// Of a plain answer, makes what follows the first `count` numbers the second column.
+    void split_in_two(std::size_t count);
+    /// The verdict, unless the column has `count` values and lacks none.
+    std::optional<Verdict> gap(std::size_t count, std::size_t index = 0) const;
     /// Each value given must be the expected one, exactly or as Number::decimal() rounds it.
     Verdict compare(const std::vector<Expected>& columns) const;
 

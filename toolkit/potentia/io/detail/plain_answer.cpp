@@ -4,15 +4,6 @@
 
 namespace potentia::io::detail {
 
-void write_plain(TextWriter& out, const Input<rank::Problem>& /*input*/,
-                 const rank::Solution& solution) {
-    std::string_view separator;
-    for (const rank::Rank rank : solution.ranks) {
-        out << std::exchange(separator, " ") << rank;
-    }
-    out << "\n";
-}
-
 void write_plain(TextWriter& out, const Input<periods::Problem>& /*input*/,
                  const periods::Solution& solution) {
     for (const Number& period : solution.periods) {

@@ -3,13 +3,9 @@
 #include <potentia/io/detail/text_writer.hpp>
 #include <potentia/io/read.hpp>
 #include <potentia/periods/solution.hpp>
-#include <potentia/rank/solution.hpp>
 
 namespace potentia::io::detail {
 
-/// The ranks, on one line.
-void write_plain(TextWriter& out, const Input<rank::Problem>& input,
-                 const rank::Solution& solution);
 /// The periods, one to a line.
 void write_plain(TextWriter& out, const Input<periods::Problem>& input,
                  const periods::Solution& solution);

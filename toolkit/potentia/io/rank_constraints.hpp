@@ -1,0 +1,14 @@
+#pragma once
+
+#include <potentia/io/read.hpp>
+
+namespace potentia::io {
+
+/// Adds the groups and bounds of a CSV file with the column `vertex` and any of `group`, `min`,
+/// `max`, and `rank`, which is both bounds. Throws InputError.
+void add_pins(rank::Problem& problem, const Source& pins, const ReadOptions& options = {});
+
+/// Does rank::break_cycles(), and keeps `input.reversed` true to the file. Add any groups first.
+void break_cycles(Input<rank::Problem>& input);
+
+}  // namespace potentia::io
