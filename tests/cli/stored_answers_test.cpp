@@ -1,0 +1,28 @@
+// The answers in tests/fixtures were written by earlier releases. Never write them afresh: a new
+// format version gets a new folder.
+
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+using namespace potentia::test;
+
+BOOST_AUTO_TEST_SUITE(stored_answers)
+
+BOOST_AUTO_TEST_CASE(answers_of_version_1_are_still_proved) {
+    const std::string in = "tests/fixtures/answers-1/";
+    const std::vector<std::vector<std::string>> commands{
+        {"verify", "requirements", in + "bikes.csv", in + "bikes.json", "--stock",
+         in + "bikes-stock.csv", "--prices", in + "bikes-prices.csv"},
+        {"verify", "requirements", in + "yoghurt.csv", in + "yoghurt.json", "--allow-cycles",
+         "--demand", "yoghurt=9"},
+        {"verify", "rank", in + "rank-3.txt", in + "rank-3.json"},
+        {"verify", "periods", in + "periods-1.txt", in + "periods-1.json"}};
+    for (const auto& command : commands) {
+        const Outcome outcome = run(command);
+        BOOST_TEST(outcome.status == 0, outcome.err);
+        BOOST_TEST(contains(outcome.out, " proves the "), command[3] << ": " << outcome.out);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
