@@ -93,6 +93,13 @@ BOOST_AUTO_TEST_CASE(too_little_memory_is_reported, *boost::unit_test::enable_if
                       1, "out of memory");
         check_untouched();
     }
+    std::string dot = "digraph {\n";
+    for (int vertex = 0; vertex < 1'000'000; ++vertex) {
+        dot += std::to_string(vertex) + " -> 0\n";
+    }
+    check_refused(shell(R"(ulimit -v 150000; "$0" periods --from dot -o "$1")", dot + '}'), 1,
+                  "out of memory");
+    check_untouched();
 }
 
 BOOST_AUTO_TEST_CASE(a_failure_or_a_signal_in_mid_write_leaves_the_earlier_answer) {

@@ -16,6 +16,19 @@ std::unique_lock<std::recursive_mutex> lock_graphviz() {
     return std::unique_lock(mutex);
 }
 
+/// libcgraph uses a failed allocation unchecked. Its later versions have no such hook.
+void throw_when_out_of_memory(auto& discipline) {
+    if constexpr (requires { discipline.mem; }) {
+        static const auto plain = *discipline.mem;
+        static auto checked = plain;
+        checked.alloc = [](void* heap, std::size_t size) {
+            void* memory = plain.alloc(heap, size);
+            return memory != nullptr || size == 0 ? memory : throw std::bad_alloc();
+        };
+        discipline.mem = &checked;
+    }
+}
+
 [[noreturn]] void refuse_syntax(const std::string& file) {
     const std::unique_ptr<char, decltype(&std::free)> report(aglasterr(), std::free);
     const std::string_view text = report ? report.get() : "";
@@ -89,6 +102,7 @@ struct DotGraph::Reading {
         ids.idregister = note;
         all.id = &ids;
         all.io = &io;
+        throw_when_out_of_memory(all);
         return &all;
     }
 };
@@ -104,7 +118,12 @@ DotGraph::DotGraph(const Source& source, Origin& origin) : lock_(lock_graphviz()
     agreseterrors();
     agreadline(1);
     Reading::current = &reading;
-    root_.reset(agread(&reading, Reading::discipline()));
+    try {
+        root_.reset(agread(&reading, Reading::discipline()));
+    } catch (const std::bad_alloc&) {
+        Reading::current = nullptr;
+        throw;
+    }
     Reading::current = nullptr;
     const bool has_failed = !root_ || agerrors() > AGWARN;
     agseterr(level);

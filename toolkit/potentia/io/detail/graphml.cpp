@@ -81,6 +81,9 @@ private:
     pugi::xml_node load() {
         const pugi::xml_parse_result result = document_.load_buffer(
             source_.text.data(), source_.text.size(), parse_flags, pugi::encoding_utf8);
+        if (result.status == pugi::status_out_of_memory) {
+            throw std::bad_alloc();
+        }
         if (!result) {
             move_to(result.offset);
             const std::string_view rest = std::string_view(source_.text).substr(counted_);
