@@ -48,14 +48,22 @@ std::optional<Vertex> RequirementsDriver::first_difference(const Solution& a, co
     if (!a.residual && !b.residual) {
         return cli::first_difference(a.buy, b.buy);
     }
-    // Floating point must agree to six digits of each item's gross need.
+    const auto differ = [](const Number& x, const Number& y, int parts) {
+        return abs(x - y) * parts > x;
+    };
+    std::optional<Vertex> first;
     for (Vertex item = 0; item < a.gross.size(); ++item) {
-        const Number error = abs(a.gross[item] - b.gross[item]) + abs(a.buy[item] - b.buy[item]);
-        if (error * 1'000'000 > a.gross[item]) {
-            return item;
+        // Both balance, so runs can differ where gross needs do not only by a subtraction of stock.
+        if (!differ(a.gross[item], b.gross[item], 1'000'000'000) &&
+            differ(a.runs[item], b.runs[item], 10'000'000)) {
+            throw UnsupportedError(
+                "stock so nearly meets a need that floating point loses the rest");
+        }
+        if (!first && differ(a.gross[item], b.gross[item], 1'000'000)) {
+            first = item;
         }
     }
-    return std::nullopt;
+    return first;
 }
 
 void RequirementsDriver::declare(CommandLine& line) {

@@ -20,6 +20,7 @@ public:
     static const std::string_view examples;
 
     static auto variants() { return requirements::variants(); }
+    /// Floating point must agree to six digits. Throws UnsupportedError where it cannot.
     static std::optional<Vertex> first_difference(const Solution& a, const Solution& b);
 
     /// Declares the options that shape the problem; read() applies them.

@@ -55,19 +55,17 @@ void cross_check(const Problem& problem, const Solution& solution, Options optio
             continue;
         }
         options.variant = row.name;
-        Solution other;
         try {
-            other = solve(problem, options);
+            const Solution other = solve(problem, options);
+            require_proof(problem, other);
+            if (const auto vertex = Driver::first_difference(solution, other)) {
+                throw CheckFailure("cross-check: " + solution.variant + " and " + other.variant +
+                                   " disagree at " + problem.graph.name(*vertex));
+            }
+            agreed += (agreed.empty() ? "" : ", ") + other.variant;
         } catch (const UnsupportedError& error) {
             std::cerr << "cross-check: left out " << row.name << ": " << error.what() << '\n';
-            continue;
         }
-        require_proof(problem, other);
-        if (const auto vertex = Driver::first_difference(solution, other)) {
-            throw CheckFailure("cross-check: " + solution.variant + " and " + other.variant +
-                               " disagree at " + problem.graph.name(*vertex));
-        }
-        agreed += (agreed.empty() ? "" : ", ") + other.variant;
     }
     std::cerr << "cross-check: "
               << (agreed.empty() ? "no other variant to compare with" : "confirmed by " + agreed)

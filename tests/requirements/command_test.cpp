@@ -146,6 +146,7 @@ BOOST_AUTO_TEST_CASE(a_cross_check_leaves_out_floating_point_where_it_cannot_ser
                "cross-check: confirmed by leontief\n");
     for (const Outcome& outcome :
          {plan({bikes, "--whole-batches", "--cross-check"}),
+          plan({bikes, "--stock", "-", "--cross-check"}, "item,qty\nwheel,4.999999999999999999\n"),
           plan_csv("material,qty,product\na,1e200,b\nb,1e200,c\n", {"--cross-check"})}) {
         BOOST_TEST(outcome.status == 0);
         BOOST_TEST(contains(outcome.err, "left out leontief"), outcome.err);

@@ -278,6 +278,22 @@ BOOST_AUTO_TEST_CASE(a_long_loop_with_stock_is_solved) {
     BOOST_TEST(near(proved(loop).gross[0], number("1.5")));
 }
 
+BOOST_AUTO_TEST_CASE(a_large_tangle_of_loops_is_solved) {
+    // Each item takes 0.2 of four others, so a unit made leaves 0.2 over, and 1 needs 5 in all.
+    constexpr Vertex n = 3000;
+    Problem tangle = ring(std::vector<Number>(n, number("0.2")));
+    test::Dice dice(1);
+    for (Vertex arc = 0; arc < 3 * n; ++arc) {
+        tangle.graph.arcs.push_back({dice.between(0, n - 1), arc % n});
+        tangle.quantities.push_back(tangle.quantities.front());
+    }
+    Number made;
+    for (const Number& gross : proved(tangle).gross) {
+        made += gross;
+    }
+    BOOST_TEST(near(made, 5));
+}
+
 BOOST_AUTO_TEST_CASE(a_loop_that_uses_up_what_it_makes_is_named) {
     check_throws<CycleError>(yoghurt(1), "", "the loop yoghurt -> yoghurt uses up");
     check_throws<CycleError>(yoghurt(2), "", "the loop yoghurt -> yoghurt uses up");

@@ -4,8 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace potentia::requirements::detail {
+namespace {
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+}  // namespace
 
 InputMatrix::InputMatrix(const Problem& problem, const Recipes& recipes) {
     const Digraph& graph = problem.graph;
@@ -31,40 +37,84 @@ InputMatrix::InputMatrix(const Problem& problem, const Recipes& recipes) {
                                           [&](Vertex item) { return blocks_[item]; });
 }
 
-BlockSystem::BlockSystem(const InputMatrix& matrix, std::span<const Vertex> items) {
-    const auto size = static_cast<std::uint32_t>(items.size());
-    for (std::uint32_t column = 0; column < size; ++column) {
-        entries_.push_back({column, column, 1});
+BlockSystem::BlockSystem(const InputMatrix& matrix, std::span<const Vertex> items)
+    : size_(static_cast<std::uint32_t>(items.size())) {
+    for (std::uint32_t column = 0; column < size_; ++column) {
         for (const InputMatrix::Input& input : matrix.inputs(items[column])) {
             const auto row = std::ranges::lower_bound(items, input.material);
             if (row != items.end() && *row == input.material) {
                 entries_.push_back(
-                    {static_cast<std::uint32_t>(row - items.begin()), column, -input.per_unit});
+                    {static_cast<std::uint32_t>(row - items.begin()), column, input.per_unit});
             }
         }
     }
-    if (size > 1) {
-        is_singular_ = !lu_.emplace().factorise(size, entries_);
-        return;
-    }
-    for (const auto& entry : entries_) {
-        pivot_ += entry.value;
-    }
-    is_singular_ = pivot_ == 0;
 }
 
-std::vector<double> BlockSystem::solve(const std::vector<double>& b, bool transposed) const {
-    if (!lu_) {
-        return {b.front() / pivot_};
+std::vector<double> BlockSystem::solve(const std::vector<double>& b, bool transposed) {
+    if (size_ == 1) {
+        double pivot = 1;
+        for (const auto& entry : entries_) {
+            pivot -= entry.value;
+        }
+        return {pivot == 0 ? not_a_number : b.front() / pivot};
     }
-    // Pivoting keeps the error small beside the greatest amount only. Refinement makes it small
-    // beside each amount, which matters when a bill mixes tonnes and milligrams.
+    if (!lu_) {
+        // The factors of a large tangle fill in, at a cost that grows as the cube of its size.
+        constexpr std::uint32_t large = 1000;
+        if (auto sum = size_ > large ? sum_series(b, transposed) : std::nullopt) {
+            return std::move(*sum);
+        }
+        factorise();
+    }
+    return is_singular_ ? std::vector(size_, not_a_number) : substitute(b, transposed);
+}
+
+/// b + A b + A A b + ..., if that settles soon, as it does when the loops keep 2% of what they
+/// make.
+std::optional<std::vector<double>> BlockSystem::sum_series(const std::vector<double>& b,
+                                                           bool transposed) const {
+    constexpr int most_terms = 2000;
+    std::vector<double> x = b;
+    std::vector<double> next;
+    for (int term = 0; term < most_terms; ++term) {
+        next = b;
+        for (const auto& [row, column, value] : entries_) {
+            next[transposed ? column : row] += value * x[transposed ? row : column];
+        }
+        std::swap(x, next);
+        bool has_settled = true;
+        for (std::uint32_t at = 0; at < size_ && has_settled; ++at) {
+            has_settled =
+                std::abs(x[at] - next[at]) <= 1e-15 * (std::abs(next[at]) + std::abs(b[at]));
+        }
+        if (has_settled) {
+            return x;
+        }
+    }
+    return std::nullopt;
+}
+
+void BlockSystem::factorise() {
+    auto entries = entries_;
+    for (auto& entry : entries) {
+        entry.value = -entry.value;
+    }
+    for (std::uint32_t at = 0; at < size_; ++at) {
+        entries.push_back({at, at, 1});
+    }
+    is_singular_ = !lu_.emplace().factorise(size_, entries);
+}
+
+/// Pivoting keeps the error small beside the greatest amount only. Refinement makes it small beside
+/// each amount, which matters when a bill mixes tonnes and milligrams.
+std::vector<double> BlockSystem::substitute(const std::vector<double>& b, bool transposed) const {
     constexpr int steps = 4;
-    std::vector<double> x(b.size());
+    std::vector<double> x(size_);
     for (int step = 0; step < steps; ++step) {
         std::vector<long double> rest(b.begin(), b.end());
+        std::ranges::transform(rest, x, rest.begin(), std::minus<>());
         for (const auto& [row, column, value] : entries_) {
-            rest[transposed ? column : row] -=
+            rest[transposed ? column : row] +=
                 static_cast<long double>(value) * x[transposed ? row : column];
         }
         std::vector<double> change(rest.begin(), rest.end());

@@ -35,25 +35,30 @@ private:
     potentia::detail::Buckets<> items_;
 };
 
-/// I - A on some items, factorised. Vectors are by position among those items.
+/// I - A on some items. Vectors are by position among those items. If the matrix is singular,
+/// solutions are not finite.
 class BlockSystem {
 public:
     /// `items` is in ascending order.
     BlockSystem(const InputMatrix& matrix, std::span<const Vertex> items);
 
-    bool is_singular() const { return is_singular_; }
     /// The x with x = b + A x: what must be made for b to be left over.
-    std::vector<double> explode(const std::vector<double>& b) const { return solve(b, false); }
+    std::vector<double> explode(const std::vector<double>& b) { return solve(b, false); }
     /// The x with x = b + A' x: each item's own b, and that of all that goes into it.
-    std::vector<double> roll_up(const std::vector<double>& b) const { return solve(b, true); }
+    std::vector<double> roll_up(const std::vector<double>& b) { return solve(b, true); }
 
 private:
-    std::vector<double> solve(const std::vector<double>& b, bool transposed) const;
+    std::vector<double> solve(const std::vector<double>& b, bool transposed);
+    std::optional<std::vector<double>> sum_series(const std::vector<double>& b,
+                                                  bool transposed) const;
+    void factorise();
+    std::vector<double> substitute(const std::vector<double>& b, bool transposed) const;
 
+    std::uint32_t size_;
+    /// Of A.
     std::vector<potentia::detail::SparseLu::Entry> entries_;
-    /// A single item needs only `pivot_`.
+    /// Made when it is first needed.
     std::optional<potentia::detail::SparseLu> lu_;
-    double pivot_ = 0;
     bool is_singular_ = false;
 };
 

@@ -48,10 +48,7 @@ public:
         solution.worths.resize(graph_.vertex_count);
         for (Vertex block = 0; block < matrix_.block_count(); ++block) {
             const auto items = matrix_.items(block);
-            const BlockSystem system(matrix_, items);
-            if (system.is_singular()) {
-                refuse_loop(block);
-            }
+            BlockSystem system(matrix_, items);
             // Each worth exceeds that of its materials by `margins`. A first roll-up puts the
             // margins in proportion to the worths, whatever the items' units.
             const auto margins = system.roll_up(std::vector<double>(items.size(), 1));
@@ -133,11 +130,7 @@ private:
             for (const Vertex item : short_items) {
                 wanted.push_back(outside_[item] - stock_[item]);
             }
-            const BlockSystem system(matrix_, short_items);
-            if (system.is_singular()) {
-                refuse_loop(block);
-            }
-            const auto net = system.explode(wanted);
+            const auto net = BlockSystem(matrix_, short_items).explode(wanted);
             for (std::size_t at = 0; at < net.size(); ++at) {
                 net_[short_items[at]] = std::max(net[at], 0.0);
             }
