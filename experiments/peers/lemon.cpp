@@ -22,6 +22,8 @@ namespace {
 using Graph = lemon::SmartDigraph;
 using Ranks = std::vector<std::int64_t>;
 
+/// A SmartDigraph lists its newest items first. It is built backwards, so that the solvers meet
+/// the input's order, which is the faster on most graphs.
 template <class Flow>
 struct Network {
     explicit Network(const RankInput& input) : supply(input.vertex_count) {
@@ -30,15 +32,18 @@ struct Network {
         for (int vertex = 0; vertex < input.vertex_count; ++vertex) {
             graph.addNode();
         }
-        for (const Arc& arc : input.arcs) {
-            graph.addArc(Graph::nodeFromId(arc.from), Graph::nodeFromId(arc.to));
+        for (std::size_t index = input.arcs.size(); index-- > 0;) {
+            const Arc& arc = input.arcs[index];
+            graph.addArc(node(arc.from), node(arc.to));
             supply[arc.from] += static_cast<Flow>(arc.weight);
             supply[arc.to] -= static_cast<Flow>(arc.weight);
         }
     }
 
+    Graph::Node node(int vertex) const { return Graph::nodeFromId(graph.maxNodeId() - vertex); }
+
     /// The network is its own supply map.
-    Flow operator[](Graph::Node node) const { return supply[Graph::id(node)]; }
+    Flow operator[](Graph::Node at) const { return supply[graph.maxNodeId() - Graph::id(at)]; }
 
     template <class Solver>
     Ranks solve(Solver& solver) const {
@@ -48,7 +53,7 @@ struct Network {
         }
         Ranks ranks(supply.size());
         for (int vertex = 0; vertex < graph.nodeNum(); ++vertex) {
-            ranks[vertex] = solver.potential(Graph::nodeFromId(vertex));
+            ranks[vertex] = solver.potential(node(vertex));
         }
         return ranks;
     }
