@@ -24,7 +24,7 @@ bool all_are(const Values& values, int wanted) {
 
 // Each to_plain() binds every member, so a new one does not compile until it is dealt with here.
 
-Plain to_plain(rank::Problem problem) {
+Plain to_plain(rank::Problem&& problem) {
     auto& [graph, weights, minlens, ignored, groups, bounds, max_height] = problem;
     std::string obstacle;
     if (!all_are(minlens, 1)) {
@@ -39,12 +39,12 @@ Plain to_plain(rank::Problem problem) {
     return {{std::move(graph), std::move(weights)}, obstacle};
 }
 
-Plain to_plain(periods::Problem problem) {
+Plain to_plain(periods::Problem&& problem) {
     auto& [graph, durations] = problem;
     return {{std::move(graph), std::move(durations)}};
 }
 
-Plain to_plain(requirements::Problem problem) {
+Plain to_plain(requirements::Problem&& problem) {
     auto& [graph, quantities, demand, yields, scrap, stock, stop_at, prices, where_used,
            whole_batches, allow_cycles] = problem;
     const auto product = static_cast<Vertex>(std::ranges::find(demand, 1) - demand.begin());

@@ -155,8 +155,11 @@ void draw_series(Canvas& canvas, const Series& series, std::size_t index, const 
     for (const Point point : series.marks) {
         canvas.mark(place(point), shape, fill);
     }
+    // Solvers share a time limit, so their arrows are set a little apart.
+    const double aside = 4 * static_cast<double>(index % 5) - 8;
     for (const Point point : series.bounds) {
-        canvas.mark(place(point), arrow, stroke + R"( fill="none")");
+        canvas.mark({x.place(point.x) + aside, y.place(point.y)}, arrow,
+                    stroke + R"( fill="none")");
     }
     canvas.mark({key.x + 13, key.y}, shape, fill);
     canvas.text({key.x + 33, key.y + 4}, series.label, "");

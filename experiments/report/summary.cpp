@@ -131,8 +131,13 @@ void add_sections(Summary& summary, const std::vector<Record>& records) {
         (found == sections.end() ? sections.emplace_back(own) : *found)
             .rows.push_back(std::move(row));
     }
-    std::ranges::stable_sort(sections, {}, [](const Section& section) {
-        return std::pair(-std::ssize(section.rows), section.problem);
+    // The problem with most datasets leads, and so does its largest section.
+    std::map<std::string, std::ptrdiff_t> sizes;
+    for (const Section& section : sections) {
+        sizes[section.problem] += std::ssize(section.rows);
+    }
+    std::ranges::stable_sort(sections, {}, [&](const Section& section) {
+        return std::tuple(-sizes[section.problem], section.problem, -std::ssize(section.rows));
     });
     std::map<std::string, int> numbers;
     for (Section& section : sections) {
