@@ -12,7 +12,7 @@ if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID-} ]]; then
     echo "Usage: sbatch --array=1-N shard.sbatch PROGRAM FOLDER ARGUMENTS..." >&2
     exit 2
 fi
-if ((SLURM_ARRAY_TASK_MIN != 1 || SLURM_ARRAY_TASK_MAX != SLURM_ARRAY_TASK_COUNT)); then
+if ((${SLURM_ARRAY_TASK_MIN:?} != 1 || SLURM_ARRAY_TASK_MAX != SLURM_ARRAY_TASK_COUNT)); then
     echo "The array must be 1-N, without gaps. Shards that are done end at once." >&2
     exit 2
 fi
