@@ -68,7 +68,11 @@ RankDriver::Input RankDriver::read(const std::string& path) const {
     input.problem.max_height = max_height;
     input.top_down = top_down_;
     input.has_ranges = ranges_;
-    input.origin.cycle_advice = "remove one of its arcs, or give --break-cycles";
+    input.origin.cycle_advice = "; remove one of its arcs, or give --break-cycles";
+    if (pins_.empty() && !max_height && !break_cycles_) {
+        // Among DOT's rank sets alone, a conflict is a cycle that runs through a set.
+        input.origin.conflict_advice = ", or give --break-cycles";
+    }
     if (!pins_.empty()) {
         io::add_pins(input.problem, input_.source(pins_), options);
     }

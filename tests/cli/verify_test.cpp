@@ -82,4 +82,35 @@ BOOST_AUTO_TEST_CASE(an_unreadable_answer_is_bad_input) {
     check_refused(verify("rank-3", R"({"ranks": [[3], 2], "objective": 1})"), 1, "flat list");
 }
 
+BOOST_AUTO_TEST_CASE(named_input_is_verified_under_the_same_options) {
+    const Scratch scratch;
+    const std::string file = scratch.write("t.txt", "A;B;n;yield\nx;y;1,000;3\ny;z;0,5;\n");
+    for (const auto& [problem, columns] :
+         {std::pair{"requirements", "material=A,product=B,quantity=n"},
+          {"rank", "from=A,to=B,weight=n"},
+          {"periods", "from=A,to=B,duration=n"}}) {
+        for (const char* format : {"plain", "csv", "json"}) {
+            const Outcome solved =
+                run({problem, file, "--from", "csv", "--columns", columns, "--to", format});
+            const Outcome judged = run(
+                {"verify", problem, file, "-", "--from", "csv", "--columns", columns}, solved.out);
+            BOOST_TEST(judged.status == 0, solved.out + judged.err);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_csv_answer_is_judged_by_name_in_any_order) {
+    const auto verify_urn = [](const std::string& rows) {
+        return run({"verify", "periods", "data/examples/urn.mtx", "-", "--unit"},
+                   "phase,vertex,period\n" + rows);
+    };
+    const std::string rest = "1,4,2\n0,3,2\n1,2,2\n0,1,2\n";
+    BOOST_TEST(verify_urn("0,5,2\n" + rest).status == 0);
+    check_refused(verify_urn("0,5,4\n" + rest), 3, "the period of 5 is 2, not 4");
+    check_refused(verify_urn("1,5,2\n" + rest), 3, "the phase of 5 is 0, not 1");
+    check_refused(verify_urn(rest), 3, "no value for 5");
+    check_refused(verify_urn("0,6,2\n" + rest), 1, ":2: there is no vertex '6'");
+    check_refused(verify_urn("0,1,2\n" + rest), 1, ":6: '1' comes twice");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,9 +17,13 @@ InputError Origin::locate(const Error& error) const {
     for (const ArcIndex arc : error.arcs()) {
         last = std::max(last, line(arc));
     }
-    const bool advises =
-        !cycle_advice.empty() && dynamic_cast<const CycleError*>(&error) != nullptr;
-    return {file, last, error.what() + (advises ? "; " + cycle_advice : "")};
+    std::string message = error.what();
+    if (dynamic_cast<const CycleError*>(&error) != nullptr) {
+        message += cycle_advice;
+    } else if (dynamic_cast<const ConflictError*>(&error) != nullptr) {
+        message += conflict_advice;
+    }
+    return {file, last, message};
 }
 
 }  // namespace potentia::io

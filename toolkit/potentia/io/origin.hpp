@@ -23,8 +23,9 @@ public:
 
     /// DOT input is kept, so that a drawing can have its attributes.
     std::shared_ptr<const Source> dot;
-    /// What locate() adds to a CycleError: how the user can get past one.
+    /// What locate() adds to a CycleError and to a ConflictError: how the user can get past it.
     std::string cycle_advice;
+    std::string conflict_advice;
 
     void warn(std::size_t line, const std::string& message) {
         warnings.emplace_back(InputError(file, line, "warning: " + message).what());

@@ -1,0 +1,201 @@
+// Graphviz's own programs are the peer here: dot ranks, and gvpr reports.
+
+#include <potentia/io/rank_constraints.hpp>
+#include <potentia/io/verify.hpp>
+#include <potentia/io/write.hpp>
+#include <potentia/rank/variants.hpp>
+#include <support/program.hpp>
+#include <support/random_graph.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+using namespace potentia;
+using namespace potentia::test;
+
+namespace {
+
+/// For each of the graphs, whose nodes are n0, n1 and so on, the layers that dot gives, top first.
+std::vector<std::vector<rank::Rank>> layers_by_dot(const std::string& graphs) {
+    const Outcome ranked = execute({"dot", "-Gphase=1"}, graphs);
+    BOOST_TEST_REQUIRE(ranked.status == 0, ranked.err);
+    std::istringstream report(
+        execute(
+            {"gvpr",
+             R"gvpr(BEG_G { print("graph ", nNodes($)) } N { print(substr(name, 1), " ", aget($, "rank")) })gvpr"},
+            ranked.out)
+            .out);
+    std::vector<std::vector<rank::Rank>> all;
+    std::string word;
+    for (rank::Rank number = 0; report >> word >> number;) {
+        if (word == "graph") {
+            all.emplace_back(number);
+        } else {
+            all.back().at(std::stoul(word)) = number;
+        }
+    }
+    return all;
+}
+
+/// Its arcs are a DAG, but its rank sets may close cycles.
+std::string random_dot(Dice& dice, bool has_cluster) {
+    const Vertex n = dice.between(2, 9);
+    const auto node = [](Vertex vertex) { return " n" + std::to_string(vertex); };
+    std::string text = dice.between(0, 3) == 0 ? "strict digraph {" : "digraph {";
+    for (Vertex vertex = 0; vertex < n; ++vertex) {
+        text += node(vertex);
+    }
+    for (const auto [from, to] : dice.dag(n, dice.between(0, 10)).arcs) {
+        text += node(from) + " ->" + node(to) + " [weight=" + std::to_string(dice.between(0, 4)) +
+                " minlen=" + std::to_string(dice.between(0, 3)) +
+                (dice.between(0, 7) == 0 ? " constraint=false]" : "]");
+    }
+    const std::array kinds{"same", "same", "min", "max", "source", "sink"};
+    for (std::uint32_t count = dice.between(0, 2); count > 0; --count) {
+        text += std::string(" {rank=") + kinds.at(dice.between(0, 5));
+        text += node(dice.between(0, n - 1));
+        text += node(dice.between(0, n - 1)) + "}";
+    }
+    return text + (has_cluster ? " subgraph cluster_a { n0 n1 } }\n" : "}\n");
+}
+
+std::string svg_of(const std::string& problem, const std::string& format, const std::string& text) {
+    const Outcome outcome = run({problem, "--from", format, "--to", "svg"}, text);
+    BOOST_TEST(outcome.status == 0, outcome.err);
+    return outcome.out;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(drawings)
+
+BOOST_AUTO_TEST_CASE(the_ranks_of_dot_meet_our_constraints_and_cost_no_less) {
+    Dice dice(1);
+    std::vector<io::Input<rank::Problem>> inputs;
+    std::string graphs;
+    while (inputs.size() < 300) {
+        const std::string text = random_dot(dice, false);
+        auto input = io::read<rank::Problem>({"t.gv", text});
+        try {
+            solve(input.problem);
+        } catch (const ConflictError&) {
+            continue;
+        }
+        if (input.origin.warnings.empty()) {
+            input.top_down = true;
+            inputs.push_back(std::move(input));
+            graphs += text;
+        }
+    }
+    const auto layers = layers_by_dot(graphs);
+    BOOST_TEST_REQUIRE(layers.size() == inputs.size());
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        std::string answer;
+        for (const rank::Rank layer : layers[index]) {
+            answer += std::to_string(layer) + ' ';
+        }
+        const io::Verdict verdict = io::verify(inputs[index], {"dot", answer});
+        BOOST_TEST((verdict.status != io::Verdict::Status::wrong),
+                   inputs[index].origin.dot->text + answer + verdict.message);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(dot_draws_exactly_our_ranks) {
+    Dice dice(2);
+    std::vector<std::vector<rank::Rank>> expected;
+    std::vector<std::string> drawings;
+    std::ostringstream all;
+    while (expected.size() < 300) {
+        auto input = io::read<rank::Problem>({"t.gv", random_dot(dice, dice.between(0, 2) == 0)});
+        input.problem.bounds.push_back({0, dice.between(0, 6)});
+        if (dice.between(0, 2) == 0) {
+            input.origin.dot = nullptr;
+        }
+        io::break_cycles(input);
+        rank::Solution solution;
+        try {
+            solution = solve(input.problem);
+        } catch (const ConflictError&) {
+            continue;
+        }
+        std::ostringstream drawing;
+        io::write(drawing, io::OutputFormat::dot, input, solution);
+        all << drawings.emplace_back(drawing.str());
+        for (rank::Rank& rank : expected.emplace_back(solution.ranks)) {
+            rank = std::ranges::max(solution.ranks) - rank;
+        }
+    }
+    const auto layers = layers_by_dot(all.str());
+    BOOST_TEST_REQUIRE(layers.size() == expected.size());
+    for (std::size_t index = 0; index < expected.size(); ++index) {
+        BOOST_TEST((layers[index] == expected[index]), drawings[index]);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(dot_output_keeps_the_attributes_of_its_input) {
+    const std::string input =
+        R"(digraph { rankdir=LR; a [shape=egg, label=<<b>A</b>>, URL="a.html"]; a -> b [color=red]; "%c" })";
+    for (const char* problem : {"requirements", "rank", "periods"}) {
+        const std::string output = run({problem, "--from", "dot", "--to", "dot"}, input).out;
+        for (const char* part : {"rankdir=LR", "shape=egg", "label=<<b>A</b>>", "URL=\"a.html\"",
+                                 "color=red", "label=\"%c"}) {
+            BOOST_TEST(contains(output, part), output + " lacks " + part);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(names_stay_text_in_a_picture) {
+    const std::string names =
+        "from,to,quantity\n<b>,C:\\new\\,1\n\"a\\\"\"b\",&lt;,1\n%d,\\N,1\nnode,--> x,1\n";
+    for (const std::string problem : {"requirements", "rank", "periods"}) {
+        const std::string direct = svg_of(problem, "csv", names);
+        const std::string by_dot =
+            execute({"dot", "-Tsvg"}, run({problem, "--from", "csv", "--to", "dot"}, names).out)
+                .out;
+        for (const char* shown :
+             {">&lt;b&gt;<", ">C:\\new\\<", ">&amp;lt;<", ">%d<", ">\\N<", ">node<"}) {
+            BOOST_TEST(contains(direct, shown + std::string("/text>")), shown);
+            BOOST_TEST(contains(by_dot, shown + std::string("/text>")), shown);
+        }
+        BOOST_TEST(contains(direct, ">a\\\"b</text>"));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(no_link_image_or_script_reaches_a_picture) {
+    const std::string svg =
+        svg_of("rank", "dot", R"dot(digraph { stylesheet="far.css"; URL="far.html"
+        a [href="far.html", image="far.png", tooltip="far"]
+        b [label=<<table><tr><td href="far.html">cell</td></tr></table>>]
+        c [label=<<table><tr><td><img src="far.png"/></td></tr></table>>]
+        d [fontname="x\" onclick=\"far()", color="url(far.svg)"]
+        a -> b [edgeURL="far.html", headhref="far.html", label=words] })dot");
+    for (const char* part : {"far", "href", "<a ", "<image", "onclick"}) {
+        BOOST_TEST(!contains(svg, part), part);
+    }
+    for (const char* part :
+         {">a</text>", ">cell</text>", ">c</text>", ">d</text>", ">words</text>"}) {
+        BOOST_TEST(contains(svg, part), part);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_picture_shows_the_totals_and_the_phases) {
+    const std::string bill = svg_of("requirements", "csv", contents("data/samples/bikes.csv"));
+    for (const char* part : {">buy 48<", ">buy 0.7<", ">make 160<"}) {
+        BOOST_TEST(contains(bill, part), part);
+    }
+    const std::string rings = svg_of("periods", "csv", contents("data/examples/ferries.csv"));
+    for (const char* part : {">period 20<", ">period 15<", ">phase 7.5<"}) {
+        BOOST_TEST(contains(rings, part), part);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(too_large_a_picture_is_refused) {
+    check_refused(run({"rank", "--to", "svg"}, "1001 0"), 1, "--to svg draws at most 1000");
+    check_refused(run({"rank", "--from", "csv", "--to", "svg"}, "from,to,minlen\na,b,60000\n"), 1,
+                  "span 60000 ranks");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
