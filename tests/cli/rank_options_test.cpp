@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(pins_group_and_bound_the_ranks) {
         return rank_dot(slack, {"--pins", scratch.write("pins.csv", pins)});
     };
     BOOST_TEST(pinned("vertex,group,min,max\nb,g,,\ne,g,,\n").out == "3 2 1 0 2\n");
-    BOOST_TEST(pinned("Min;Vertex\n5;e\n").out == "7 6 5 4 5\n");
+    BOOST_TEST(pinned("Min;Vertex\n5;e\n").out == "6 5 4 3 5\n");
     BOOST_TEST(pinned("vertex,rank\na,9\nd,2\n").out == "9 4 3 2 3\n");
     check_refused(pinned("vertex,max\na,2\n"), 1, "a has rank at most 2");
     check_refused(pinned("vertex,group\na,g\nb,g\n"), 1, "the group 'g'");

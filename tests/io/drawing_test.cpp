@@ -19,14 +19,24 @@ using namespace potentia::test;
 namespace {
 
 /// For each of the graphs, whose nodes are n0, n1 and so on, the layers that dot gives, top first.
-std::vector<std::vector<rank::Rank>> layers_by_dot(const std::string& graphs) {
-    const Outcome ranked = execute({"dot", "-Gphase=1"}, graphs);
-    BOOST_TEST_REQUIRE(ranked.status == 0, ranked.err);
+std::vector<std::vector<rank::Rank>> layers_by_dot(const std::vector<std::string>& graphs) {
+    // Given some hundreds of graphs in one run, dot leaves one unranked.
+    constexpr std::size_t batch = 50;
+    std::string ranked;
+    for (std::size_t first = 0; first < graphs.size(); first += batch) {
+        std::string text;
+        for (std::size_t at = first; at < std::min(first + batch, graphs.size()); ++at) {
+            text += graphs[at];
+        }
+        const Outcome outcome = execute({"dot", "-Gphase=1"}, text);
+        BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+        ranked += outcome.out;
+    }
     std::istringstream report(
         execute(
             {"gvpr",
              R"gvpr(BEG_G { print("graph ", nNodes($)) } N { print(substr(name, 1), " ", aget($, "rank")) })gvpr"},
-            ranked.out)
+            ranked)
             .out);
     std::vector<std::vector<rank::Rank>> all;
     std::string word;
@@ -54,8 +64,12 @@ std::string random_dot(Dice& dice, bool has_cluster) {
                 (dice.between(0, 7) == 0 ? " constraint=false]" : "]");
     }
     const std::array kinds{"same", "same", "min", "max", "source", "sink"};
-    for (std::uint32_t count = dice.between(0, 2); count > 0; --count) {
-        text += std::string(" {rank=") + kinds.at(dice.between(0, 5));
+    // In this order, since dot forgets that a set is a source or a sink if a later one overlaps it.
+    for (const char* kind : kinds) {
+        if (dice.between(0, 4) > 0) {
+            continue;
+        }
+        text += std::string(" {rank=") + kind;
         text += node(dice.between(0, n - 1));
         text += node(dice.between(0, n - 1)) + "}";
     }
@@ -75,7 +89,7 @@ BOOST_AUTO_TEST_SUITE(drawings)
 BOOST_AUTO_TEST_CASE(the_ranks_of_dot_meet_our_constraints_and_cost_no_less) {
     Dice dice(1);
     std::vector<io::Input<rank::Problem>> inputs;
-    std::string graphs;
+    std::vector<std::string> graphs;
     while (inputs.size() < 300) {
         const std::string text = random_dot(dice, false);
         auto input = io::read<rank::Problem>({"t.gv", text});
@@ -87,7 +101,7 @@ BOOST_AUTO_TEST_CASE(the_ranks_of_dot_meet_our_constraints_and_cost_no_less) {
         if (input.origin.warnings.empty()) {
             input.top_down = true;
             inputs.push_back(std::move(input));
-            graphs += text;
+            graphs.push_back(text);
         }
     }
     const auto layers = layers_by_dot(graphs);
@@ -107,7 +121,7 @@ BOOST_AUTO_TEST_CASE(dot_draws_exactly_our_ranks) {
     Dice dice(2);
     std::vector<std::vector<rank::Rank>> expected;
     std::vector<std::string> drawings;
-    std::ostringstream all;
+
     while (expected.size() < 300) {
         auto input = io::read<rank::Problem>({"t.gv", random_dot(dice, dice.between(0, 2) == 0)});
         input.problem.bounds.push_back({0, dice.between(0, 6)});
@@ -123,12 +137,12 @@ BOOST_AUTO_TEST_CASE(dot_draws_exactly_our_ranks) {
         }
         std::ostringstream drawing;
         io::write(drawing, io::OutputFormat::dot, input, solution);
-        all << drawings.emplace_back(drawing.str());
+        drawings.push_back(drawing.str());
         for (rank::Rank& rank : expected.emplace_back(solution.ranks)) {
             rank = std::ranges::max(solution.ranks) - rank;
         }
     }
-    const auto layers = layers_by_dot(all.str());
+    const auto layers = layers_by_dot(drawings);
     BOOST_TEST_REQUIRE(layers.size() == expected.size());
     for (std::size_t index = 0; index < expected.size(); ++index) {
         BOOST_TEST((layers[index] == expected[index]), drawings[index]);

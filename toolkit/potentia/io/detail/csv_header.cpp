@@ -111,10 +111,8 @@ private:
         const std::string name(role.name);
         const std::string_view chosen = chosen_header(role, options_);
         std::string message;
-        if (source_.text.find('\0') < 4 || !composed(list_of(header.names))) {
-            message =
-                "the text is not UTF-8; name its encoding, as in --encoding windows-1252 or "
-                "--encoding utf-16le";
+        if (!composed(list_of(header.names))) {
+            message = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
         } else if (chosen.empty()) {
             message = "there is no column for the role '" + name + "' among " +
                       list_of(header.names) + "; head one '" + name + "', or give --columns " +
@@ -156,6 +154,10 @@ private:
 CsvHeader find_header(const Source& source, std::span<const Role> roles,
                       const ReadOptions& options) {
     check_chosen_roles(roles, options, source.name);
+    if (source.text.substr(0, 2).find('\0') != std::string::npos) {
+        throw InputError(source.name, 1,
+                         "there is a NUL byte; if the text is UTF-16, give --encoding utf-16le");
+    }
     const HeaderSearch search(source, roles, options);
     const std::optional<CsvHeader> header = search.by_positions();
     return header ? *header : search.by_names();

@@ -96,6 +96,8 @@ struct DotGraph::Reading {
     }
 
     static Agdisc_t* discipline() {
+        // As in Graphviz's own programs; else one label would leave every other node blank.
+        set_default(nullptr, AGNODE, "label", "\\N");
         static Agiodisc_t io{read, write, [](void* /*text*/) { return 0; }};
         static Agiddisc_t ids = AgIdDisc;
         static Agdisc_t all = AgDefaultDisc;
@@ -166,8 +168,7 @@ Agraph_t* DotGraph::add_subgraph(std::string stem) {
 
 void DotGraph::label_forgotten_names() {
     for (const auto& [node, name] : forgotten_names_) {
-        if (const std::string_view label = attribute(node, "label");
-            label.empty() || label == "\\N") {
+        if (attribute(node, "label") == "\\N") {
             set_attribute(node, "label", literal_label(name));
         }
     }
@@ -198,7 +199,7 @@ std::string_view attribute(void* object, std::string name) {
 }
 
 void set_attribute(void* object, std::string name, std::string value) {
-    std::string otherwise = name == "label" && agobjkind(object) == AGNODE ? "\\N" : "";
+    std::string otherwise;
     if (agattrsym(object, name.data()) == nullptr) {
         const int kind = agobjkind(object);
         agattr(agroot(object), kind == AGINEDGE ? AGEDGE : kind, name.data(), otherwise.data());

@@ -85,8 +85,7 @@ void annotate(Agnode_t* node, const std::string& note) {
     if (shape.ends_with("record") || shape == "point" || is_html(node, "label")) {
         set_attribute(node, "xlabel", note);
     } else {
-        const bool is_named = agattrsym(node, std::string("label").data()) == nullptr;
-        set_attribute(node, "label", (is_named ? "\\N" : label) + "\\n" + note);
+        set_attribute(node, "label", label + "\\n" + note);
     }
 }
 

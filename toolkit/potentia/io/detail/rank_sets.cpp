@@ -40,7 +40,7 @@ std::vector<Vertex> classes_of(Vertex n, const std::vector<rank::Group>& sets) {
     return potentia::detail::strong_components(n, ties);
 }
 
-/// Gives `end` its whole class, which it has the end's rank in common with, and returns that class.
+/// Gives `end` every vertex that other sets tie to it, and returns their class.
 Vertex widen(rank::Group& end, const std::vector<Vertex>& classes) {
     if (end.members.empty()) {
         return none;
@@ -83,7 +83,7 @@ void add_rank_sets(Input<rank::Problem>& input, std::vector<rank::Group> sets) {
             problem.ignored[arc] = problem.ignored[arc] || is_in_set[classes[from]];
             continue;
         }
-        if (classes[to] == top || classes[from] == bottom) {
+        if (top != bottom && (classes[to] == top || classes[from] == bottom)) {
             std::swap(from, to);
             input.reversed.push_back(arc);
         }
