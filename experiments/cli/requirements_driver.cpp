@@ -164,6 +164,11 @@ void RequirementsDriver::remark(std::ostream& out, const Input& input,
     if (!prices_file_.empty()) {
         out << "total spend: " << solution.spend.decimal() << '\n';
     }
+    const auto is_positive = [](const Number& use) { return use.sign() > 0; };
+    if (input.problem.where_used &&
+        std::ranges::none_of(io::detail::uses_above(input.problem, solution), is_positive)) {
+        out << "no product takes any " << where_used_ << '\n';
+    }
     const Vertex last = input.problem.graph.vertex_count - 1;
     const bool is_reshaped = !demands_.empty() || !demand_file_.empty() || !stop_at_.empty();
     if (is_reshaped && io::detail::plain_count(input) == last && solution.buy[last] != 0) {

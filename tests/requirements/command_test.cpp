@@ -124,6 +124,7 @@ BOOST_AUTO_TEST_CASE(prices_add_unit_costs_and_the_spend) {
 BOOST_AUTO_TEST_CASE(where_used_lists_the_products_above) {
     BOOST_TEST(plan({bikes, "--where-used", "spoke"}).out ==
                "product,quantity\nwheel,32\nbike,64\ntrike,96\n");
+    BOOST_TEST(plan({bikes, "--where-used", "bike"}).err == "no product takes any bike\n");
     check_rows(plan({yoghurt, "--where-used", "milk", "--allow-cycles"}), {"yoghurt,1"});
     check_refused(plan({bikes, "--where-used", "wire", "--whole-batches"}), 2, "no meaning");
 }
@@ -138,6 +139,7 @@ BOOST_AUTO_TEST_CASE(a_misspelt_item_gets_the_nearest_name) {
         check_refused(plan({bikes, "--demand", demand}), 2, "ITEM=QTY");
     }
     check_refused(plan({bikes, "--stock", "-"}, "item,quantity\nwire,-1\n"), 1, ":2: the quantity");
+    check_refused(plan({bikes, "--stock", "-"}, "wire,1\n"), 1, "head one 'item'\n");
     check_refused(plan({"--stock", "-"}), 2, "standard input");
 }
 

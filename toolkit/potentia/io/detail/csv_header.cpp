@@ -115,8 +115,8 @@ private:
             message = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
         } else if (chosen.empty()) {
             message = "there is no column for the role '" + name + "' among " +
-                      list_of(header.names) + "; head one '" + name + "', or give --columns " +
-                      name + "=HEADER";
+                      list_of(header.names) + "; head one '" + name + "'" +
+                      (options_.is_side_file ? "" : ", or give --columns " + name + "=HEADER");
         } else {
             message = "--columns names " + excerpt(chosen) + " for the role '" + name +
                       "', but the columns are " + list_of(header.names);
