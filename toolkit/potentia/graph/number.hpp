@@ -87,8 +87,16 @@ public:
         return b.word_ == 2 ? a : divide(a, b);
     }
     Number operator-() const { return Number() - *this; }
-    Number& operator+=(const Number& other) { return *this = *this + other; }
-    Number& operator-=(const Number& other) { return *this = *this - other; }
+    Number& operator+=(const Number& other) {
+        std::int64_t word = 0;
+        if (!both_small(*this, other) || __builtin_add_overflow(word_, other.word_, &word))
+            [[unlikely]] {
+            return *this = add(*this, other);
+        }
+        word_ = word;
+        return *this;
+    }
+    Number& operator-=(const Number& other) { return *this += -other; }
     Number& operator*=(const Number& other) { return *this = *this * other; }
     Number& operator/=(const Number& other) { return *this = *this / other; }
 

@@ -7,12 +7,17 @@
 namespace potentia::periods {
 namespace detail {
 
+Solution one_pass(const Problem& problem, const Options& options);
 Solution components(const Problem& problem, const Options& options);
 
 }  // namespace detail
 
 std::span<const Variant<Problem, Solution>> variants() {
     static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
+        {.name = "one-pass",
+         .summary = "components and distances in one iterative search",
+         .run = detail::one_pass,
+         .cross_checks = true},
         {.name = "components",
          .summary = "BGL strong_components, then a spanning tree of each",
          .run = detail::components,

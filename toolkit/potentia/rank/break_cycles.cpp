@@ -2,6 +2,7 @@
 
 #include <potentia/graph/detail/buckets.hpp>
 #include <potentia/graph/detail/strong_components.hpp>
+#include <potentia/rank/detail/disjoint_sets.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -72,39 +73,25 @@ std::vector<bool> feedback_arcs(Vertex n, const std::vector<Ends>& arcs) {
     return feedback;
 }
 
-/// For each vertex, the lowest vertex that groups tie to its rank.
-std::vector<Vertex> group_leaders(const Problem& problem) {
-    const Vertex n = problem.graph.vertex_count;
-    std::vector<Ends> ties;
-    for (const Group& group : problem.groups) {
-        for (const Vertex member : group.members) {
-            ties.push_back({group.members.front(), member});
-            ties.push_back({member, group.members.front()});
-        }
-    }
-    std::vector<Vertex> leaders = potentia::detail::strong_components(n, ties);
-    std::vector<Vertex> lowest(n, none);
-    for (Vertex vertex = 0; vertex < n; ++vertex) {
-        Vertex& leader = lowest[leaders[vertex]];
-        leaders[vertex] = leader = std::min(leader, vertex);
-    }
-    return leaders;
-}
-
 }  // namespace
 
 BrokenCycles break_cycles(Problem& problem) {
     validate(problem);
     Digraph& graph = problem.graph;
-    const std::vector<Vertex> leaders = group_leaders(problem);
+    detail::DisjointSets groups(graph.vertex_count);
+    for (const Group& group : problem.groups) {
+        for (const Vertex member : group.members) {
+            groups.join(group.members.front(), member);
+        }
+    }
 
     // Two graphs on the same arcs, in which an arc that does not belong is a loop.
     std::vector<Ends> between(graph.arc_count());
     std::vector<Ends> within(graph.arc_count());
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         if (const auto [from, to] = graph.arcs[arc]; !problem.ignores(arc)) {
-            between[arc] = {leaders[from], leaders[to]};
-            within[arc] = leaders[from] == leaders[to] ? graph.arcs[arc] : Ends{};
+            between[arc] = {groups.leader(from), groups.leader(to)};
+            within[arc] = between[arc].from == between[arc].to ? graph.arcs[arc] : Ends{};
         }
     }
     const std::vector<bool> back_between = feedback_arcs(graph.vertex_count, between);

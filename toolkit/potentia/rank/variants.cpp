@@ -7,9 +7,11 @@
 namespace potentia::rank {
 namespace detail {
 
+Solution automatic(const Problem& problem, const Options& options);
 Solution ssp(const Problem& problem, const Options& options);
 Solution lp(const Problem& problem, const Options& options);
 Solution primal_dual(const Problem& problem, const Options& options);
+Solution simplex(const Problem& problem, const Options& options);
 Solution subset_dp(const Problem& problem, const Options& options);
 Solution longest_path(const Problem& problem, const Options& options);
 
@@ -18,8 +20,8 @@ Solution longest_path(const Problem& problem, const Options& options);
 std::span<const Variant<Problem, Solution>> variants() {
     static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
         {.name = "auto",
-         .summary = "the fastest exact method for the graph's shape",
-         .run = detail::primal_dual},
+         .summary = "presolve, primal-dual while it gains quickly, then simplex",
+         .run = detail::automatic},
         {.name = "ssp",
          .summary = "BGL successive shortest paths on the dual flow",
          .run = detail::ssp,
@@ -29,8 +31,11 @@ std::span<const Variant<Problem, Solution>> variants() {
          .run = detail::lp,
          .cross_checks = true},
         {.name = "primal-dual",
-         .summary = "price updates and maximum flow on the tight arcs",
+         .summary = "presolve, then price updates and flow on the tight arcs",
          .run = detail::primal_dual},
+        {.name = "simplex",
+         .summary = "network simplex from the longest-path tree",
+         .run = detail::simplex},
         {.name = "subset-dp",
          .summary = "dynamic programme over vertex subsets, up to 20 vertices",
          .run = detail::subset_dp},

@@ -31,6 +31,13 @@ public:
     const std::vector<Item>& items() const { return items_; }
     std::uint32_t first(std::uint32_t key) const { return first_[key]; }
 
+    /// For a search that knows its next keys: ask for the key first, and for its items a bit later.
+    void prefetch_key(std::uint32_t key) const { __builtin_prefetch(&first_[key]); }
+    void prefetch_items(std::uint32_t key) const {
+        __builtin_prefetch(items_.data() + first_[key]);
+        __builtin_prefetch(items_.data() + first_[key + 1]);
+    }
+
 private:
     std::vector<std::uint32_t> first_;
     std::vector<Item> items_;

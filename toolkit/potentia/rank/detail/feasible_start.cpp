@@ -84,12 +84,13 @@ std::vector<ArcIndex> cycle_through(const System& system, ArcIndex closing, Usab
 
 }  // namespace
 
-std::vector<Rank> longest_paths(const Problem& problem, std::span<const Row> arcs) {
+void start_from_longest_paths(const Problem& problem, System& system) {
     struct Above {
         Vertex tail;
         std::int32_t minlen;
     };
     const Vertex n = problem.graph.vertex_count;
+    const std::vector<Row>& arcs = system.rows;
     const Buckets<Above> into(n, [&](auto put) {
         for (const auto [tail, head, minlen] : arcs) {
             if (tail != head || minlen != 0) {
@@ -101,15 +102,20 @@ std::vector<Rank> longest_paths(const Problem& problem, std::span<const Row> arc
     for (const Above& arc : into.items()) {
         ++waiting[arc.tail];
     }
-    std::vector<Vertex> order;
+    std::vector<Vertex>& order = system.order;
     order.reserve(n);
     for (Vertex vertex = 0; vertex < n; ++vertex) {
         if (waiting[vertex] == 0) {
             order.push_back(vertex);
         }
     }
-    std::vector<Rank> ranks(n);
+    std::vector<Rank>& ranks = system.start;
+    ranks.resize(n);
     for (std::size_t next = 0; next < order.size(); ++next) {
+        if (next + 16 < order.size()) {
+            into.prefetch_key(order[next + 16]);
+            into.prefetch_items(order[next + 8]);
+        }
         for (const auto [tail, minlen] : into[order[next]]) {
             ranks[tail] = std::max(ranks[tail], ranks[order[next]] + minlen);
             if (--waiting[tail] == 0) {
@@ -121,7 +127,6 @@ std::vector<Rank> longest_paths(const Problem& problem, std::span<const Row> arc
     if (order.size() < n || into.items().size() + ignored < arcs.size()) {
         refuse_cycle(problem);
     }
-    return ranks;
 }
 
 std::vector<Rank> least_feasible(const Problem& problem, const System& system,

@@ -3,12 +3,11 @@
 #include <potentia/rank/constraints.hpp>
 #include <potentia/rank/detail/system.hpp>
 
-#include <span>
-
 namespace potentia::rank::detail {
 
-/// The least ranks with a >= 0 that keep the rows of the arcs. Throws CycleError.
-std::vector<Rank> longest_paths(const Problem& problem, std::span<const Row> arcs);
+/// Sets the order and the start of a system that has the rows of the arcs and no others yet.
+/// Throws CycleError.
+void start_from_longest_paths(const Problem& problem, System& system);
 
 /// The least ranks with a >= 0 that keep all the rows of `system`, in linear time.
 /// Throws ConflictError.

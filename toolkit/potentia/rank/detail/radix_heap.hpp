@@ -3,7 +3,6 @@
 #include <potentia/rank/problem.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <vector>
 
@@ -14,39 +13,46 @@ namespace potentia::rank::detail {
 /// only ever moves down (Ahuja, Mehlhorn, Orlin and Tarjan, 1990).
 class RadixHeap {
 public:
-    struct Entry {
-        Rank key;
-        std::uint32_t item;
-    };
-
     bool empty() const { return size_ == 0; }
 
-    void push(Rank key, std::uint32_t item) {
-        buckets_[bucket_of(key)].push_back({key, item});
+    void push(Rank key, Vertex vertex) {
+        const std::size_t bucket = bucket_of(key);
+        if (bucket >= buckets_.size()) {
+            buckets_.resize(bucket + 4);
+        }
+        buckets_[bucket].push_back({key, vertex});
         ++size_;
     }
 
-    Entry pop() {
-        if (buckets_[0].empty()) {
-            auto& lowest = *std::ranges::find_if(buckets_, [](auto& b) { return !b.empty(); });
-            last_ = std::ranges::min(lowest, {}, &Entry::key).key;
-            for (const Entry& entry : lowest) {
+    /// Removes all the entries with the lowest key, calls `take(key, vertex)` for each, and gives
+    /// that key. `take` must not push.
+    template <class Take>
+    Rank pop_lowest(Take take) {
+        auto& lowest = *std::ranges::find_if(buckets_, [](auto& b) { return !b.empty(); });
+        last_ = std::ranges::min(lowest, {}, &Entry::key).key;
+        for (const Entry& entry : lowest) {
+            if (entry.key == last_) {
+                take(entry.key, entry.vertex);
+                --size_;
+            } else {
                 buckets_[bucket_of(entry.key)].push_back(entry);
             }
-            lowest.clear();
         }
-        const Entry entry = buckets_[0].back();
-        buckets_[0].pop_back();
-        --size_;
-        return entry;
+        lowest.clear();
+        return last_;
     }
 
 private:
+    struct Entry {
+        Rank key;
+        Vertex vertex;
+    };
+
     std::size_t bucket_of(Rank key) const {
         return static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(key ^ last_)));
     }
 
-    std::array<std::vector<Entry>, 64> buckets_;
+    std::vector<std::vector<Entry>> buckets_;
     Rank last_ = 0;
     std::size_t size_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <potentia/rank/detail/feasible_start.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace potentia::rank::detail {
 namespace {
@@ -15,6 +16,16 @@ Number common_denominator(const std::vector<Number>& weights) {
         }
     }
     return scale;
+}
+
+/// A path has at most two rows with the same tail.
+Rank longest_span(const System& system) {
+    std::vector<std::int32_t> longest(system.size());
+    for (const Row& row : system.rows) {
+        longest[row.tail] =
+            std::max(longest[row.tail], static_cast<std::int32_t>(std::abs(row.minlen)));
+    }
+    return 2 * std::accumulate(longest.begin(), longest.end(), Rank{0});
 }
 
 /// Adds the rows of the groups and bounds, and the datum if any of them refers to rank 0.
@@ -39,6 +50,9 @@ void add_constraints(const Problem& problem, const std::vector<Constraint>& list
             system.supply.resize(n + 1);
         }
     }
+    if (system.datum != none) {
+        system.order.insert(system.order.begin(), system.datum);
+    }
     system.start = least_feasible(problem, system, list);
 }
 
@@ -61,10 +75,11 @@ System make_system(const Problem& problem) {
         system.supply[from] += weight;
         system.supply[to] -= weight;
     }
-    system.start = longest_paths(problem, system.rows);
+    start_from_longest_paths(problem, system);
     if (const std::vector<Constraint> list = constraints(problem); !list.empty()) {
         add_constraints(problem, list, system);
     }
+    system.span = longest_span(system);
     return system;
 }
 

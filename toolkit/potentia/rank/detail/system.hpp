@@ -22,6 +22,10 @@ struct System {
     std::vector<Number> supply;
     /// The least feasible ranks with a >= 0.
     std::vector<Rank> start;
+    /// The vertices, the head of each arc before its tail.
+    std::vector<Vertex> order;
+    /// A bound on the sum of |minlen| along a path, whichever way its rows point.
+    Rank span = 0;
     /// What the weights were multiplied by to make them whole.
     Number scale = 1;
     /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it.
