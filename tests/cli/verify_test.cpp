@@ -113,4 +113,10 @@ BOOST_AUTO_TEST_CASE(a_csv_answer_is_judged_by_name_in_any_order) {
     check_refused(verify_urn("0,1,2\n" + rest), 1, ":6: '1' comes twice");
 }
 
+BOOST_AUTO_TEST_CASE(names_that_differ_only_in_padding_are_told_apart) {
+    const Scratch scratch;
+    const std::string file = scratch.write("t.gv", R"(digraph { "a " -> a -> "" })");
+    BOOST_TEST(run({"verify", "rank", file, "-"}, run({"rank", file}).out).status == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -128,6 +128,10 @@ BOOST_AUTO_TEST_CASE(names_keep_their_quotes_and_accents) {
     BOOST_TEST(input.problem.graph.names == (std::vector<std::string>{"caf\u00E9", "a", "b"}));
 }
 
+BOOST_AUTO_TEST_CASE(a_no_break_space_is_a_space) {
+    BOOST_TEST(reading("from,to\nOld Mill,Old\u00A0Mill\n") == "Old Mill -> Old Mill 1; ");
+}
+
 BOOST_AUTO_TEST_CASE(what_may_be_a_slip_earns_a_warning) {
     check_says("from,to\nKiel,Oslo\nOSLO,Kiel\n",
                "t.csv:3: warning: 'OSLO' and 'Oslo' are taken as different");

@@ -49,7 +49,7 @@ private:
         const Vertex next = table_.graph().vertex_count;
         if (table_.vertex(name.text) != next) {
             table_.fail("two nodes are called " + excerpt(name.text) +
-                        ", with its accents encoded in two ways; spell them alike");
+                        ", with an accent or a space encoded in two ways; spell them alike");
         }
         vertices_[node] = next;
     }

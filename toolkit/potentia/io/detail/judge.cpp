@@ -3,6 +3,7 @@
 #include <potentia/io/detail/csv_reader.hpp>
 #include <potentia/io/detail/names.hpp>
 #include <potentia/io/detail/plain_answer.hpp>
+#include <potentia/io/detail/unicode.hpp>
 #include <potentia/io/detail/words.hpp>
 
 #include <algorithm>
@@ -46,8 +47,12 @@ Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
         columns_[index].resize(reader.has(index) ? graph.vertex_count : 0);
     }
     const VertexFinder finder(graph);
-    while (reader.next()) {
-        const Vertex vertex = finder.at(reader.text(name_role), answer.name, reader.line());
+    for (Vertex row = 0; reader.next(); ++row) {
+        // A DOT name may have padding, which the CSV has lost; then only its place tells it.
+        const std::string_view text = reader.text(name_role);
+        const bool is_in_place =
+            row < graph.names.size() && trim(graph.names[row]) == text && !columns_.front()[row];
+        const Vertex vertex = is_in_place ? row : finder.at(text, answer.name, reader.line());
         if (columns_.front()[vertex]) {
             reader.fail(excerpt(graph.name(vertex)) + " comes twice; keep one row for it");
         }

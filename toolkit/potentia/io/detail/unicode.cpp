@@ -16,6 +16,8 @@ namespace {
 /// ICU counts in 32 bits, and a byte may become three.
 constexpr std::size_t most_bytes = std::size_t{512} << 20;
 
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 std::int32_t length_of(std::string_view text) {
     return static_cast<std::int32_t>(std::min(text.size(), most_bytes));
 }
@@ -70,7 +72,6 @@ void decode(Source& source, const std::string& encoding) {
 }
 
 std::string_view trim(std::string_view text) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
     const auto is_padding = [](char c) {
         return c == ' ' || c == '\0' || (c >= '\t' && c <= '\r');
     };
@@ -101,7 +102,13 @@ std::optional<std::string> composed(std::string_view text) {
     if (status == U_INVALID_CHAR_FOUND) {
         return std::nullopt;
     }
-    return normalized(icu::Normalizer2::getNFCInstance, text);
+    std::string spaced;
+    while (!text.empty()) {
+        const bool is_space = text.starts_with(no_break_space);
+        spaced += is_space ? ' ' : text.front();
+        text.remove_prefix(is_space ? no_break_space.size() : 1);
+    }
+    return normalized(icu::Normalizer2::getNFCInstance, spaced);
 }
 
 std::string loose_form(std::string_view name) {
