@@ -163,7 +163,7 @@ BOOST_AUTO_TEST_CASE(dot_output_keeps_the_attributes_of_its_input) {
 
 BOOST_AUTO_TEST_CASE(names_stay_text_in_a_picture) {
     const std::string names =
-        "from,to,quantity\n<b>,C:\\new\\,1\n\"a\\\"\"b\",&lt;,1\n%d,\\N,1\nnode,--> x,1\n";
+        "from,to,quantity\n<b>,C:\\new\\,1\n\"a\\\"\"b\",&lt;,1\n%d,\\N,1\nnode,-.,1\n";
     for (const std::string problem : {"requirements", "rank", "periods"}) {
         const std::string direct = svg_of(problem, "csv", names);
         const std::string by_dot =

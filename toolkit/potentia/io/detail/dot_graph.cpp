@@ -140,8 +140,9 @@ std::string_view DotGraph::name(Agnode_t* node) const {
 }
 
 Agnode_t* DotGraph::add_node(const std::string& name) {
+    // libcgraph forgets the first kind of name, and writes the second as a number, which it is not.
+    std::string id = name.starts_with('%') || name == "-." ? '_' + name : name;
     // DOT has no way to spell a backslash before a quote, a line break or the end of a name.
-    std::string id = name.starts_with('%') ? '_' + name : name;
     for (std::size_t at = id.find('\\'); at != std::string::npos; at = id.find('\\', at + 1)) {
         id[at] = at + 1 == id.size() || id[at + 1] == '"' || id[at + 1] == '\n' ? '/' : '\\';
     }
