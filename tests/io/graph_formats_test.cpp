@@ -123,10 +123,10 @@ BOOST_AUTO_TEST_CASE(shapes_that_would_overwhelm_a_parser_are_refused_first) {
     check_says("t.gv", "digraph { a [label=\"" + std::string(200'000, 'x') + "\"] }",
                "longer than");
     const std::string many = numbered("n", 3'000, ", ") + "z";
-    for (const std::string& body : {"{" + many + "} -> {" + many + "}", many + " -> " + many,
-                                    "subgraph s {" + many + "} subgraph s {} -> subgraph s {}"}) {
-        check_says("t.gv", "digraph {" + body + "}", "make more arcs");
-    }
+    check_says("t.gv", "digraph { {" + many + "} -> {" + many + "} }", "make more arcs");
+    check_says("t.gv", "digraph {" + many + " -> " + many + "}", "make more arcs");
+    check_says("t.gv", "digraph { subgraph s {" + many + "} subgraph s {} -> subgraph s {} }",
+               "make more arcs");
     BOOST_TEST(
         reading("t.gv", "digraph {" + numbered("n", 3'000, " -> z\n") + "}").starts_with("3001: "));
     check_says("t.mtx", "%%MatrixMarket matrix array real general\n50000000 50000000\n1\n",

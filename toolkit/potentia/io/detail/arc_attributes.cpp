@@ -3,6 +3,8 @@
 #include <potentia/io/detail/unicode.hpp>
 #include <potentia/io/detail/words.hpp>
 
+#include <algorithm>
+
 namespace potentia::io::detail {
 
 ArcAttributes::ArcAttributes(std::vector<std::string> names, const Schema& schema,
@@ -41,16 +43,16 @@ std::optional<Number> ArcAttributes::number(std::size_t role, const Lookup& look
 }
 
 void ArcAttributes::warn_of_unread_value(const Lookup& lookup) {
-    for (const std::size_t at : suspects_) {
-        if (const std::string_view text = trim(lookup(at));
-            !text.empty() && is_digit(text.front())) {
-            const std::string role(roles_.front().name);
-            table_.warn("no attribute is the " + role + ", so each is 1; to use " +
-                        excerpt(names_[at]) + " give --columns " + role + "=" +
-                        header_key(names_[at]) + ", or give --unit");
-            suspects_.clear();
-            return;
-        }
+    const auto suspect = std::ranges::find_if(suspects_, [&](std::size_t at) {
+        const std::string_view text = trim(lookup(at));
+        return !text.empty() && is_digit(text.front());
+    });
+    if (suspect != suspects_.end()) {
+        const std::string role(roles_.front().name);
+        table_.warn("no attribute is the " + role + ", so each is 1; to use " +
+                    excerpt(names_[*suspect]) + " give --columns " + role + "=" +
+                    header_key(names_[*suspect]) + ", or give --unit");
+        suspects_.clear();
     }
 }
 

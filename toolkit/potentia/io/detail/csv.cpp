@@ -4,6 +4,8 @@
 #include <potentia/io/detail/table_builder.hpp>
 #include <potentia/io/detail/words.hpp>
 
+#include <algorithm>
+
 namespace potentia::io::detail {
 namespace {
 
@@ -22,12 +24,14 @@ void warn_of_spare_columns(const CsvReader& rows, const Schema& schema, bool uni
     }
     for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
         const std::string name(schema.extras[extra].name);
-        for (const std::string& header : spare) {
-            if (!rows.has(first_extra + extra) &&
-                header_key(header).find(name) != std::string::npos) {
-                table.warn("the column " + excerpt(header) + " is not read; if it is the " + name +
-                           ", give --columns " + name + "=HEADER");
-            }
+        const auto header = std::ranges::find_if(spare, [&](const std::string& text) {
+            return header_key(text).find(name) != std::string::npos;
+        });
+        if (!rows.has(first_extra + extra) && header != spare.end()) {
+            std::string message =
+                "the column " + excerpt(*header) + " is not read; if it is the " + name;
+            message += ", give --columns " + name + "=HEADER";
+            table.warn(message);
         }
     }
 }

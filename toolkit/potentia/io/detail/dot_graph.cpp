@@ -235,6 +235,10 @@ bool is_true(std::string_view value) {
 }
 
 std::string literal_label(std::string_view text) {
+    // libcgraph would write it as a number, which it is not.
+    if (text == "-.") {
+        return "-&#46;";
+    }
     std::string label;
     for (const char c : text) {
         if (c == '\\' || c == '\n') {

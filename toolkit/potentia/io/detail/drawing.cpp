@@ -97,6 +97,27 @@ void fill(Agnode_t* node, const std::string& colour) {
     set_attribute(node, "fillcolor", colour);
 }
 
+/// Empty for an item that is not needed.
+std::string totals(const requirements::Problem& problem, const requirements::Solution& solution,
+                   Vertex item) {
+    if (problem.where_used == item) {
+        return "where used";
+    }
+    if (problem.where_used) {
+        return solution.uses[item] == 0 ? "" : "takes " + solution.uses[item].decimal();
+    }
+    std::string note;
+    if (solution.buy[item] != 0) {
+        note = "buy " + solution.buy[item].decimal();
+    } else if (solution.runs[item] != 0) {
+        note = "make " + (solution.runs[item] * problem.yield(item)).decimal();
+    }
+    if (const Number stock = std::min(problem.on_hand(item), solution.gross[item]); stock != 0) {
+        note += (note.empty() ? "" : ", ") + stock.decimal() + " from stock";
+    }
+    return note;
+}
+
 /// Phases go once round the colour wheel, as hue, saturation and value.
 std::string phase_colour(const Number& phase, const Number& period) {
     const double hue = period == 0 ? 0.58 : mod(phase / period + Number(58) / 100, 1).to_double();
@@ -119,23 +140,9 @@ std::string draw(OutputFormat format, const Input<requirements::Problem>& input,
         add_labelled_edges(dot, problem.graph, problem.quantities, "quantity");
     }
     for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
-        const Number made = solution.runs[item] * problem.yield(item);
-        const Number& bought = solution.buy[item];
-        std::string note = bought != 0 ? "buy " + bought.decimal()
-                           : made != 0 ? "make " + made.decimal()
-                                       : "";
-        if (const Number stock = std::min(problem.on_hand(item), solution.gross[item]);
-            stock != 0) {
-            note += (note.empty() ? "" : ", ") + stock.decimal() + " from stock";
-        }
-        if (problem.where_used) {
-            const Number& uses = solution.uses[item];
-            note = item == *problem.where_used ? "where used"
-                   : uses != 0                 ? "takes " + uses.decimal()
-                                               : "";
-        }
-        if (!note.empty()) {
-            const bool stands_out = problem.where_used ? item == *problem.where_used : bought != 0;
+        if (const std::string note = totals(problem, solution, item); !note.empty()) {
+            const bool stands_out =
+                problem.where_used ? item == *problem.where_used : solution.buy[item] != 0;
             annotate(dot.nodes()[item], note);
             fill(dot.nodes()[item], stands_out ? "#ffe2a8" : "#cfe5fa");
         }
