@@ -153,13 +153,12 @@ Number floor(const Number& value) {
     return Number::Wide::make(wide.numerator / wide.denominator - (value.sign() < 0 ? 1 : 0));
 }
 
-Number gcd(const Number& a, const Number& b) {
-    using Wide = Number::Wide;
-    if (Number::both_small(a, b)) {
+Number Number::common_measure(const Number& a, const Number& b) {
+    if (both_small(a, b)) {
         const std::int64_t x = a.word_ >> 1;
         const std::int64_t y = b.word_ >> 1;
         // A running gcd soon stops changing, and one division shows that.
-        return x == 1 || (x > 0 && y % x == 0) ? x : std::gcd(x, y);
+        return x > 0 && y % x == 0 ? x : std::gcd(x, y);
     }
     return [](const Wide& x, const Wide& y) {
         return Wide::make(

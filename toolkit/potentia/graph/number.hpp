@@ -109,7 +109,10 @@ public:
 
     friend Number floor(const Number& value);
     /// The greatest number of which both are whole multiples: gcd(3/2, 1) is 1/2, gcd(x, 0) is |x|.
-    friend Number gcd(const Number& a, const Number& b);
+    friend Number gcd(const Number& a, const Number& b) {
+        // A running gcd of whole numbers is most often 1 already.
+        return a.word_ == 2 && b.is_small() ? a : common_measure(a, b);
+    }
     /// The remainder in [0, b), for b > 0.
     friend Number mod(const Number& a, const Number& b);
 
@@ -136,6 +139,7 @@ private:
     static Number subtract(const Number& a, const Number& b);
     static Number multiply(const Number& a, const Number& b);
     static Number divide(const Number& a, const Number& b);
+    static Number common_measure(const Number& a, const Number& b);
     static int compare(const Number& a, const Number& b);
 
     /// Twice the value if even, otherwise the address of a Wide plus one. Each value has one form.

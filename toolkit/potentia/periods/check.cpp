@@ -42,7 +42,11 @@ std::optional<Flaw> check_shape(const Digraph& graph, const Solution& solution) 
 std::optional<Flaw> check_tree(const Digraph& graph, const std::vector<Vertex>& components,
                                const std::vector<ArcIndex>& tree, Vertex Ends::*own,
                                Vertex Ends::*other) {
-    std::vector<Vertex> parents(graph.vertex_count, none);
+    struct Node {
+        Vertex parent = none;
+        Vertex climb = none;
+    };
+    std::vector<Node> nodes(graph.vertex_count);
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
         const ArcIndex arc = tree[vertex];
         if (arc == none) {
@@ -53,16 +57,15 @@ std::optional<Flaw> check_tree(const Digraph& graph, const std::vector<Vertex>& 
             return at_vertex(graph, vertex,
                              "has a tree arc that does not join it to its component");
         }
-        parents[vertex] = graph.arcs[arc].*other;
+        nodes[vertex].parent = graph.arcs[arc].*other;
     }
     // A climb ends at a root or on an earlier climb, unless it meets itself.
-    std::vector<Vertex> climb(graph.vertex_count, none);
     for (Vertex start = 0; start < graph.vertex_count; ++start) {
         Vertex vertex = start;
-        for (; vertex != none && climb[vertex] == none; vertex = parents[vertex]) {
-            climb[vertex] = start;
+        for (; vertex != none && nodes[vertex].climb == none; vertex = nodes[vertex].parent) {
+            nodes[vertex].climb = start;
         }
-        if (vertex != none && climb[vertex] == start) {
+        if (vertex != none && nodes[vertex].climb == start) {
             return at_vertex(graph, vertex, "lies on a cycle of tree arcs");
         }
     }
@@ -72,9 +75,20 @@ std::optional<Flaw> check_tree(const Digraph& graph, const std::vector<Vertex>& 
 std::optional<Flaw> check_periods(const Problem& problem, const Solution& solution) {
     const Digraph& graph = problem.graph;
     const std::vector<Number>& distances = solution.distances;
+    std::vector<bool> in_tree(graph.arc_count());
+    for (const ArcIndex arc : solution.arcs_from_root) {
+        if (arc != none) {
+            in_tree[arc] = true;
+        }
+    }
     std::vector<Number> periods(graph.vertex_count, no_cycle);
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         const auto [from, to] = graph.arcs[arc];
+        const Ends later = graph.arcs[std::min(arc + 16, graph.arc_count() - 1)];
+        for (const Vertex end : {later.from, later.to}) {
+            __builtin_prefetch(&solution.components[end]);
+            __builtin_prefetch(&distances[end]);
+        }
         const Vertex component = solution.components[from];
         if (component > solution.components[to]) {
             return Flaw{.message = "arc " + graph.arc_name(arc) + " leads to an earlier component",
@@ -84,7 +98,7 @@ std::optional<Flaw> check_periods(const Problem& problem, const Solution& soluti
             continue;
         }
         const Number detour = distances[from] + problem.durations[arc] - distances[to];
-        if (solution.arcs_from_root[to] == arc && detour != 0) {
+        if (in_tree[arc] && detour != 0) {
             return at_vertex(graph, to, "has a distance that is not the one along its tree");
         }
         Number& period = periods[component];

@@ -23,7 +23,8 @@ struct Solution {
     std::vector<Vertex> components;
 
     /// The certificate: two spanning trees of each component, one out of its root and one into it,
-    /// as each vertex's arc to its parent (`none` at the root), and the distances along the first.
+    /// as each vertex's arc to its parent (`none` at the root), and the distances along the first,
+    /// from any value at the root.
     std::vector<ArcIndex> arcs_from_root;
     std::vector<ArcIndex> arcs_to_root;
     std::vector<Number> distances;

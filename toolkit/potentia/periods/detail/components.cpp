@@ -3,7 +3,7 @@
 
 #include <potentia/graph/detail/csr.hpp>
 #include <potentia/graph/detail/strong_components.hpp>
-#include <potentia/periods/detail/from_trees.hpp>
+#include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
 
 namespace potentia::periods::detail {
@@ -56,7 +56,15 @@ Solution components(const Problem& problem, const Options& /*options*/) {
     csr = make_csr(graph.vertex_count, graph.arcs, Direction::reversed);
     solution.arcs_to_root = span_components(csr, solution.components, [](ArcIndex) {});
 
-    derive_periods(problem, solution);
+    std::vector<Number> periods(graph.vertex_count, no_cycle);
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        if (const auto [from, to] = graph.arcs[arc];
+            solution.components[from] == solution.components[to]) {
+            add_term(periods[solution.components[from]],
+                     solution.distances[from] + problem.durations[arc] - solution.distances[to]);
+        }
+    }
+    assign_phases(periods, solution);
     return solution;
 }
 

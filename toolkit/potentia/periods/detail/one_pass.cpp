@@ -1,51 +1,62 @@
-// One iterative depth-first search gives all of the certificate (after Tarjan, 1972). A component
-// is a subtree of the search, so the search's arcs are its tree out of the root. The arc by which a
-// vertex found its lowest link leads on towards the root, which gives the other tree.
+// One iterative depth-first search gives the answer and its certificate (after Tarjan, 1972).
+// A component is a subtree of the search, so the search's arcs are its tree out of the root. The
+// arc by which a vertex found its lowest link leads on towards the root, which gives the other
+// tree. An arc to a vertex that is still open stays inside a component, and adds its term to the
+// gcd.
 //
 // The search is bound by cache misses. So all that it needs of a vertex is in one record, and on
 // entering a vertex it asks for the records of all the neighbours at once. O(n + m).
 
 #include <potentia/graph/detail/buckets.hpp>
-#include <potentia/periods/detail/from_trees.hpp>
+#include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
+
+#include <algorithm>
 
 namespace potentia::periods::detail {
 namespace {
 
 class Search {
 public:
-    Search(const Problem& problem, Solution& solution)
-        : problem_(problem),
-          solution_(solution),
-          out_(problem.graph.vertex_count,
+    explicit Search(const Problem& problem)
+        : out_(problem.graph.vertex_count,
                [&](auto put) {
                    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
-                       put(problem.graph.arcs[arc].from, {problem.graph.arcs[arc].to, arc});
+                       const auto [from, to] = problem.graph.arcs[arc];
+                       put(from, {to, arc, problem.durations[arc]});
                    }
                }),
           nodes_(problem.graph.vertex_count) {
         for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
-            nodes_[vertex] = {unseen, out_.first(vertex), out_.first(vertex + 1)};
+            nodes_[vertex].next = out_.first(vertex);
+            nodes_[vertex].end = out_.first(vertex + 1);
         }
-        solution.components.resize(nodes_.size());
-        solution.arcs_from_root.resize(nodes_.size());
-        solution.arcs_to_root.resize(nodes_.size());
-        solution.distances.resize(nodes_.size());
+        path_.reserve(nodes_.size());
+        open_.reserve(nodes_.size());
     }
 
-    void run() {
+    Solution run() && {
         for (Vertex root = 0; root < nodes_.size(); ++root) {
             if (nodes_[root].low == unseen) {
-                enter(root, none);
+                enter(root, none, 0);
             }
             while (!path_.empty()) {
                 advance();
             }
         }
+        out_ = {};
         // The search finishes a component after all those that it leads to.
-        for (Vertex& component : solution_.components) {
-            component = component_count_ - 1 - component;
+        std::ranges::reverse(periods_);
+        Solution solution;
+        for (Node& node : nodes_) {
+            solution.components.push_back(static_cast<Vertex>(periods_.size()) - 1 -
+                                          node.component);
+            solution.arcs_from_root.push_back(node.from_root);
+            solution.arcs_to_root.push_back(node.to_root);
+            solution.distances.push_back(std::move(node.distance));
         }
+        assign_phases(periods_, solution);
+        return solution;
     }
 
 private:
@@ -55,92 +66,98 @@ private:
     struct Step {
         Vertex head;
         ArcIndex arc;
+        Number duration;
     };
 
-    struct Node {
-        /// The lowest place on `open_`, from 1, that the vertex is known to reach.
-        Vertex low;
-        ArcIndex first;
-        ArcIndex end;
+    struct alignas(32) Node {
+        /// From the start of the search, which within a component only adds a constant.
+        Number distance;
+        /// The lowest place on `open_`, counting from 1, that the vertex is known to reach.
+        Vertex low = unseen;
+        /// The steps out of it that are still to be taken.
+        ArcIndex next = 0;
+        ArcIndex end = 0;
+        ArcIndex from_root = none;
+        ArcIndex to_root = none;
+        Vertex component = none;
     };
 
     struct Frame {
         Vertex vertex;
-        ArcIndex next;
-        ArcIndex to_root;
+        /// Of the terms seen at this vertex and at those below it in its component.
+        Number period;
     };
 
-    struct Opened {
-        Vertex vertex;
-        ArcIndex by;
-    };
-
-    void enter(Vertex vertex, ArcIndex by) {
-        open_.push_back({vertex, by});
-        nodes_[vertex].low = static_cast<Vertex>(open_.size());
-        path_.push_back({vertex, nodes_[vertex].first, none});
-        for (ArcIndex step = nodes_[vertex].first; step < nodes_[vertex].end; ++step) {
+    void enter(Vertex vertex, ArcIndex by, Number distance) {
+        Node& node = nodes_[vertex];
+        open_.push_back(vertex);
+        path_.push_back({vertex, no_cycle});
+        node.low = static_cast<Vertex>(open_.size());
+        node.from_root = by;
+        node.distance = std::move(distance);
+        for (ArcIndex step = node.next; step < node.end; ++step) {
             __builtin_prefetch(&nodes_[out_.items()[step].head]);
         }
     }
 
     /// Goes on with the deepest vertex, until it enters another or is done. The arc that enters a
-    /// child is read again on the way back, and then passes on the child's link like any other.
+    /// child is taken again on the way back, and then passes on the child's link like any other.
     void advance() {
         Frame& frame = path_.back();
         Node& node = nodes_[frame.vertex];
-        for (; frame.next < node.end; ++frame.next) {
-            const auto [head, arc] = out_.items()[frame.next];
-            const Vertex low = nodes_[head].low;
-            if (low == unseen) {
-                enter(head, arc);
+        for (; node.next < node.end; ++node.next) {
+            const auto& [head, arc, duration] = out_.items()[node.next];
+            const Node& other = nodes_[head];
+            if (other.low == unseen) {
+                enter(head, arc, node.distance + duration);
                 return;
             }
-            if (low < node.low) {
-                node.low = low;
-                frame.to_root = arc;
+            if (other.low != finished) {
+                add_term(frame.period, node.distance + duration - other.distance);
+            }
+            if (other.low < node.low) {
+                node.low = other.low;
+                node.to_root = arc;
             }
         }
-        solution_.arcs_to_root[frame.vertex] = frame.to_root;
-        if (frame.to_root == none) {
-            close_component(node.low - 1);
-        }
+        leave();
+    }
+
+    void leave() {
+        constexpr std::ptrdiff_t lookahead = 8;
+        Frame frame = std::move(path_.back());
         path_.pop_back();
-    }
-
-    /// The vertices from `root_place` on are one component, parents before children.
-    void close_component(Vertex root_place) {
-        open_[root_place].by = none;
-        for (const auto [vertex, by] : std::span(open_).subspan(root_place)) {
-            nodes_[vertex].low = finished;
-            solution_.components[vertex] = component_count_;
-            solution_.arcs_from_root[vertex] = by;
-            if (by != none) {
-                solution_.distances[vertex] =
-                    solution_.distances[problem_.graph.arcs[by].from] + problem_.durations[by];
-            }
+        if (std::ssize(path_) > 2 * lookahead) {
+            __builtin_prefetch(&nodes_[path_.end()[-2 * lookahead].vertex]);
+            __builtin_prefetch(&out_.items()[nodes_[path_.end()[-lookahead].vertex].next]);
         }
-        open_.resize(root_place);
-        ++component_count_;
+        Node& node = nodes_[frame.vertex];
+        if (node.to_root != none) {
+            add_term(path_.back().period, frame.period);
+            return;
+        }
+        // The vertex is a root, and all that is open from it on is its component.
+        node.from_root = none;
+        for (const std::size_t place = node.low - 1; open_.size() > place; open_.pop_back()) {
+            nodes_[open_.back()].low = finished;
+            nodes_[open_.back()].component = static_cast<Vertex>(periods_.size());
+        }
+        periods_.push_back(std::move(frame.period));
     }
 
-    const Problem& problem_;
-    Solution& solution_;
     potentia::detail::Buckets<Step> out_;
     std::vector<Node> nodes_;
     std::vector<Frame> path_;
     /// The vertices that have been entered and are in no finished component.
-    std::vector<Opened> open_;
-    Vertex component_count_ = 0;
+    std::vector<Vertex> open_;
+    /// By component.
+    std::vector<Number> periods_;
 };
 
 }  // namespace
 
 Solution one_pass(const Problem& problem, const Options& /*options*/) {
-    Solution solution;
-    Search(problem, solution).run();
-    derive_periods(problem, solution);
-    return solution;
+    return Search(problem).run();
 }
 
 }  // namespace potentia::periods::detail
