@@ -96,7 +96,15 @@ public:
         word_ = word;
         return *this;
     }
-    Number& operator-=(const Number& other) { return *this += -other; }
+    Number& operator-=(const Number& other) {
+        std::int64_t word = 0;
+        if (!both_small(*this, other) || __builtin_sub_overflow(word_, other.word_, &word))
+            [[unlikely]] {
+            return *this = subtract(*this, other);
+        }
+        word_ = word;
+        return *this;
+    }
     Number& operator*=(const Number& other) { return *this = *this * other; }
     Number& operator/=(const Number& other) { return *this = *this / other; }
 

@@ -2,12 +2,13 @@
 
 #include <potentia/graph/digraph.hpp>
 
+#include <algorithm>
 #include <numeric>
 #include <vector>
 
 namespace potentia::rank::detail {
 
-/// Union-find with path halving. Unlike Boost's, it lets the caller say which leader stays.
+/// Union-find with path halving. A set's leader is its lowest vertex.
 class DisjointSets {
 public:
     explicit DisjointSets(Vertex size) : parents_(size) {
@@ -21,14 +22,12 @@ public:
         return vertex;
     }
 
-    /// Both are leaders.
-    void merge_into(Vertex staying, Vertex leaving) { parents_[leaving] = staying; }
-
-    /// Joins the sets of any two vertices under the lower leader.
-    void join(Vertex a, Vertex b) {
+    /// False if they were in one set already.
+    bool join(Vertex a, Vertex b) {
         a = leader(a);
         b = leader(b);
-        merge_into(std::min(a, b), std::max(a, b));
+        parents_[std::max(a, b)] = std::min(a, b);
+        return a != b;
     }
 
 private:

@@ -9,69 +9,66 @@
 namespace potentia::rank::detail {
 namespace {
 
-/// Kruskal's algorithm on the tight rows, those with more flow first. Each tree is rooted where it
-/// is most out of balance, and those roots are listed in `roots`.
-Forest heavy_forest(const System& system, const Optimum& state, std::vector<Vertex>& roots) {
-    std::vector<Number> excess = system.supply;
-    std::vector<ArcIndex> tight;
-    tight.reserve(system.row_count());
-    for (ArcIndex row = 0; row < system.row_count(); ++row) {
-        const auto [tail, head, minlen] = system.rows[row];
+/// Calls `visit` for each tight row, roughly by falling flow.
+template <class Visit>
+void for_each_tight_row(const System& system, const Optimum& state, Visit visit) {
+    if (!state.flows.empty()) {
+        const potentia::detail::Buckets<> by_flow(64, [&](auto put) {
+            for (ArcIndex row = 0; row < system.row_count(); ++row) {
+                if (const auto flow = state.flows[row].to_int64().value_or(-1); flow != 0) {
+                    put(static_cast<Vertex>(std::countl_zero(static_cast<std::uint64_t>(flow))),
+                        row);
+                }
+            }
+        });
+        std::ranges::for_each(by_flow.items(), visit);
+    }
+    ArcIndex row = 0;
+    for (const auto [tail, head, minlen] : system.rows) {
         if (state.ranks[tail] - state.ranks[head] == minlen) {
-            tight.push_back(row);
-            excess[tail] -= state.flows[row];
-            excess[head] += state.flows[row];
+            visit(row);
         }
+        ++row;
     }
-    const auto by_flow = potentia::detail::indices_by(65, tight.size(), [&](ArcIndex index) {
-        const std::int64_t flow = state.flows[tight[index]].to_int64().value_or(-1);
-        return static_cast<Vertex>(std::countl_zero(static_cast<std::uint64_t>(flow)));
-    });
-
-    DisjointSets sets(system.size());
-    Forest forest(system.size());
-    for (const ArcIndex index : by_flow.items()) {
-        const Row& row = system.rows[tight[index]];
-        const Vertex a = sets.leader(row.tail);
-        const Vertex b = sets.leader(row.head);
-        if (a != b) {
-            const bool a_stays = abs(excess[a]) > abs(excess[b]);
-            sets.merge_into(a_stays ? a : b, a_stays ? b : a);
-            forest.add(tight[index], row.tail, row.head);
-        }
-    }
-    for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
-        if (sets.leader(vertex) == vertex) {
-            forest.make_root(vertex);
-            roots.push_back(vertex);
-        }
-    }
-    return forest;
 }
 
 }  // namespace
 
 SpanningTree first_tree(const System& system, const Optimum& state) {
-    std::vector<SpanningTree::Node> nodes(system.size() + 1);
-    std::vector<Vertex> children_first;
-    children_first.reserve(system.size());
-    std::vector<Number> sent_up = system.supply;
-    const auto hang = [&](Vertex vertex, Vertex parent, ArcIndex row) {
-        nodes[vertex + 1] = {parent, 1, row, sent_up[vertex] >= 0, abs(sent_up[vertex])};
-        children_first.push_back(vertex + 1);
-    };
+    // Kruskal's algorithm.
+    DisjointSets sets(system.size());
+    Forest forest(system.size());
+    for_each_tight_row(system, state, [&](ArcIndex row) {
+        if (sets.join(system.rows[row].tail, system.rows[row].head)) {
+            forest.add(row, system.rows[row].tail, system.rows[row].head);
+        }
+    });
 
-    std::vector<Vertex> roots;
-    for (const auto [child, parent, row] : heavy_forest(system, state, roots).from_the_leaves()) {
-        if ((system.rows[row].tail == child) == (sent_up[child] >= 0)) {
-            hang(child, parent + 1, row);
-            sent_up[parent] += sent_up[child];
-        } else {
-            hang(child, SpanningTree::root, none);
+    // Each vertex starts on an artificial row, and its flow is what its subtree must send up.
+    std::vector<SpanningTree::Node> nodes(system.size() + 1);
+    std::vector<Vertex> children_first(system.size());
+    auto last = children_first.end();
+    for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
+        nodes[vertex + 1].flow = system.supply[vertex];
+        if (sets.leader(vertex) == vertex) {
+            forest.make_root(vertex);
+            *--last = vertex + 1;
         }
     }
-    for (const Vertex vertex : roots) {
-        hang(vertex, SpanningTree::root, none);
+    auto next = children_first.begin();
+    for (const auto [child, parent, row] : std::move(forest).from_the_leaves()) {
+        SpanningTree::Node& node = nodes[*next++ = child + 1];
+        if ((system.rows[row].tail == child) == (node.flow.sign() >= 0)) {
+            node.parent = parent + 1;
+            node.row = row;
+            nodes[node.parent].flow += node.flow;
+        }
+    }
+    for (SpanningTree::Node& node : nodes) {
+        node.points_up = node.flow.sign() >= 0;
+        if (!node.points_up) {
+            node.flow = -node.flow;
+        }
     }
     return {std::move(nodes), children_first};
 }

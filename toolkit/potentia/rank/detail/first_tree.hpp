@@ -5,8 +5,9 @@
 
 namespace potentia::rank::detail {
 
-/// A strongly feasible tree of rows that are tight in `state`, keeping as much of its flow as it
-/// can. Vertex v is node v + 1. What cannot be balanced hangs from the root by artificial rows.
+/// A strongly feasible tree of rows that are tight in `state`, keeping as much of its flow, if any,
+/// as it can. Vertex v is node v + 1. What cannot be balanced hangs from the root by artificial
+/// rows.
 SpanningTree first_tree(const System& system, const Optimum& state);
 
 }  // namespace potentia::rank::detail

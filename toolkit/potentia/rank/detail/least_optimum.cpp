@@ -61,10 +61,11 @@ void lower_to_least(const System& system, Optimum& optimum, Vertex fixed) {
             std::min(drops[blocks[vertex]], vertex == fixed ? 0 : ranks[vertex]);
     }
     RadixHeap heap;
-    for (Vertex block = 0; block < count; ++block) {
+    for (Vertex block = 0; count > 1 && block < count; ++block) {
         heap.push(drops[block], block);
     }
     std::vector<Vertex> nearest;
+    nearest.reserve(count);
     while (!heap.empty()) {
         const Rank drop = heap.pop_lowest([&](Rank key, Vertex block) {
             if (drops[block] == key) {

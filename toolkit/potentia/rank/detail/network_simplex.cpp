@@ -25,15 +25,16 @@ public:
         : tree_(first_tree(system, state)),
           ranks_(tree_.size()),
           vertices_(tree_.size()),
+          arcs_(system.row_count()),
+          rows_(system.row_count()),
           block_(std::max<ArcIndex>(8, static_cast<ArcIndex>(std::sqrt(system.row_count())))) {
         // Neighbouring rows are alike, so each block takes rows from all over the system.
-        arcs_.reserve(system.row_count());
-        rows_.reserve(system.row_count());
+        ArcIndex place = 0;
         for (ArcIndex first = 0; first < block_; ++first) {
-            for (ArcIndex row = first; row < system.row_count(); row += block_) {
+            for (ArcIndex row = first; row < arcs_.size(); row += block_, ++place) {
                 const auto [tail, head, minlen] = system.rows[row];
-                arcs_.push_back({tail + 1, head + 1, static_cast<Price>(minlen)});
-                rows_.push_back(row);
+                arcs_[place] = {tail + 1, head + 1, static_cast<Price>(minlen)};
+                rows_[place] = row;
             }
         }
         // An artificial row costs more than any path. Its cost also holds the rank that its vertex
@@ -58,11 +59,12 @@ public:
             pivot(entering);
             if (ranges_walked_ > (tree_.size() + arcs_.size()) / 2 + fewest_ranges) {
                 renumber();
-                const Number left = at_first == 0 ? 0 : artificial_flow() / at_first;
-                potentia::detail::report_progress(options, 1 - left.to_double());
+                potentia::detail::report_progress(
+                    options, 1 - artificial_flow().to_double() / (at_first.to_double() + 1));
             }
         }
-        std::ranges::fill(state.flows, 0);
+        state.flows.clear();
+        state.flows.resize(arcs_.size());
         for (Vertex node = 1; node < tree_.size(); ++node) {
             state.ranks[vertices_[node]] = static_cast<Level>(ranks_[node] - ranks_[1]);
             if (tree_[node].row != none) {

@@ -20,6 +20,9 @@ public:
         if (bucket >= buckets_.size()) {
             buckets_.resize(bucket + 4);
         }
+        if (buckets_[bucket].capacity() == 0) {
+            buckets_[bucket].reserve(32);
+        }
         buckets_[bucket].push_back({key, vertex});
         ++size_;
     }

@@ -25,7 +25,7 @@ public:
         bool points_up = true;
         Number flow;
 
-        void send_up(const Number& amount) { flow += points_up ? amount : -amount; }
+        void send_up(const Number& amount) { points_up ? flow += amount : flow -= amount; }
     };
 
     /// `children_first` lists every node but the root, each before its parent. Sizes are filled in.

@@ -8,14 +8,13 @@
 namespace potentia::rank::detail {
 namespace {
 
-Number common_denominator(const std::vector<Number>& weights) {
-    Number scale = 1;
-    for (const Number& weight : weights) {
-        if (!weight.is_integer()) {
-            scale *= (weight * scale).denominator();
-        }
+void make_supplies_whole(System& system) {
+    for (const Number& supply : system.supply) {
+        system.scale *= (supply * system.scale).denominator();
     }
-    return scale;
+    for (Number& supply : system.supply) {
+        supply *= system.scale;
+    }
 }
 
 /// A path has at most two rows with the same tail.
@@ -61,25 +60,28 @@ void add_constraints(const Problem& problem, const std::vector<Constraint>& list
 System make_system(const Problem& problem) {
     const Digraph& graph = problem.graph;
     System system;
-    system.scale = common_denominator(problem.weights);
     system.supply.resize(graph.vertex_count);
-    system.rows.reserve(graph.arc_count());
+    system.rows.resize(graph.arc_count());
+    bool is_whole = true;
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
-        if (problem.ignores(arc)) {
-            system.rows.emplace_back();
-            continue;
+        if (!problem.ignores(arc)) {
+            const auto [from, to] = graph.arcs[arc];
+            const Number& weight = problem.weights[arc];
+            system.rows[arc] = {from, to, problem.minlen(arc)};
+            system.supply[from] += weight;
+            system.supply[to] -= weight;
+            is_whole = is_whole && weight.is_integer();
         }
-        const auto [from, to] = graph.arcs[arc];
-        const Number weight = problem.weights[arc] * system.scale;
-        system.rows.push_back({from, to, problem.minlen(arc)});
-        system.supply[from] += weight;
-        system.supply[to] -= weight;
+    }
+    if (!is_whole) {
+        make_supplies_whole(system);
     }
     start_from_longest_paths(problem, system);
     if (const std::vector<Constraint> list = constraints(problem); !list.empty()) {
         add_constraints(problem, list, system);
     }
-    system.span = longest_span(system);
+    const bool has_unit_rows = problem.minlens.empty() && system.datum == none;
+    system.span = has_unit_rows ? system.size() : longest_span(system);
     return system;
 }
 
@@ -87,10 +89,15 @@ Solution make_solution(const Problem& problem, const System& system, Optimum opt
     Solution solution;
     solution.ranks = std::move(optimum.ranks);
     solution.ranks.resize(problem.graph.vertex_count);
-    solution.objective = cost(problem, solution.ranks);
+    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
+        solution.objective += system.supply[vertex] * solution.ranks[vertex];
+    }
     solution.flows = std::move(optimum.flows);
-    for (Number& flow : solution.flows) {
-        flow /= system.scale;
+    if (system.scale != 1) {
+        solution.objective /= system.scale;
+        for (Number& flow : solution.flows) {
+            flow /= system.scale;
+        }
     }
     if (const ArcIndex arcs = problem.graph.arc_count(); solution.flows.size() > arcs) {
         solution.constraint_flows.assign(solution.flows.begin() + arcs, solution.flows.end());

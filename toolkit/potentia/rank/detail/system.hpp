@@ -26,7 +26,7 @@ struct System {
     std::vector<Vertex> order;
     /// A bound on the sum of |minlen| along a path, whichever way its rows point.
     Rank span = 0;
-    /// What the weights were multiplied by to make them whole.
+    /// What the supplies were multiplied by to make them whole.
     Number scale = 1;
     /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it.
     Vertex datum = none;

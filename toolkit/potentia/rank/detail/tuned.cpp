@@ -51,7 +51,7 @@ std::vector<Rank> nearer_start(const System& core) {
 }
 
 Optimum by_simplex(const System& system, const Options& options) {
-    Optimum state{system.start, std::vector<Number>(system.row_count()), {}};
+    Optimum state{system.start, {}, {}};
     run_simplex(system, options, state);
     return state;
 }
