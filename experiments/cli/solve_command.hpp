@@ -5,6 +5,7 @@
 
 #include <cli/input_flags.hpp>
 #include <cli/output.hpp>
+#include <cli/progress_line.hpp>
 #include <cli/solve_flags.hpp>
 #include <cli/status.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
@@ -39,6 +40,13 @@ std::string closing_help() {
     return help.str();
 }
 
+template <class Problem>
+auto solve_in_view(const Problem& problem, Options options) {
+    ProgressLine line;
+    options.progress = [&](double share) { line.show(share); };
+    return solve(problem, options);
+}
+
 template <class Problem, class Solution>
 void require_proof(const Problem& problem, const Solution& solution) {
     if (const auto flaw = check(problem, solution)) {
@@ -56,7 +64,7 @@ void cross_check(const Problem& problem, const Solution& solution, Options optio
         }
         options.variant = row.name;
         try {
-            const Solution other = solve(problem, options);
+            const Solution other = solve_in_view(problem, options);
             require_proof(problem, other);
             if (const auto vertex = Driver::first_difference(solution, other)) {
                 throw CheckFailure("cross-check: " + solution.variant + " and " + other.variant +
@@ -86,6 +94,7 @@ int solve_command(const Arguments& arguments) {
     }
     const Arguments& files = line.operands(0, 1);
     const std::optional<io::OutputFormat> chosen_format = flags.output_format();
+    const Options options = flags.options();
     try {
         potentia::detail::find_variant(Driver::variants(), flags.variant);
     } catch (const Error& error) {
@@ -100,8 +109,7 @@ int solve_command(const Arguments& arguments) {
         input.origin.format == io::InputFormat::plain ? io::OutputFormat::plain
                                                       : io::OutputFormat::csv);
     input.origin.locating([&] {
-        const Options options{.variant = flags.variant};
-        auto solution = solve(input.problem, options);
+        auto solution = solve_in_view(input.problem, options);
         if constexpr (requires { driver.complete(input, solution); }) {
             driver.complete(input, solution);
         }

@@ -110,6 +110,19 @@ BOOST_AUTO_TEST_CASE(a_second_thread_changes_neither_ranks_nor_flows) {
     BOOST_TEST(!check(problem, two).has_value());
 }
 
+BOOST_AUTO_TEST_CASE(the_long_running_variants_report_progress_and_can_be_abandoned) {
+    Dice dice(2);
+    rank::Problem problem{dice.dag(600, 2400)};
+    problem.weights = dice.values(problem.graph.arc_count(), 1, 99);
+    for (const char* variant : {"auto", "ssp", "lp", "primal-dual", "simplex"}) {
+        const Options options{variant, 1,
+                              [](double share) { throw std::pair(share >= 0, share <= 1); }};
+        using InRange = std::pair<bool, bool>;
+        BOOST_CHECK_EXCEPTION(rank::solve(problem, options), InRange,
+                              [](const InRange& range) { return range.first && range.second; });
+    }
+}
+
 BOOST_AUTO_TEST_CASE(weights_of_any_size_and_fractions_stay_exact) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         Dice dice(seed);

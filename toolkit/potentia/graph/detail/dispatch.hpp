@@ -3,6 +3,7 @@
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/variant.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace potentia::detail {
@@ -33,7 +34,7 @@ auto dispatch(std::span<const Row> table, const Problem& problem, const Options&
 
 inline void report_progress(const Options& options, double share) {
     if (options.progress) {
-        options.progress(share);
+        options.progress(std::clamp(share, 0.0, 1.0));
     }
 }
 

@@ -60,7 +60,7 @@ public:
             if (ranges_walked_ > (tree_.size() + arcs_.size()) / 2 + fewest_ranges) {
                 renumber();
                 potentia::detail::report_progress(
-                    options, 1 - artificial_flow().to_double() / (at_first.to_double() + 1));
+                    options, 1 - (artificial_flow() / (at_first + 1)).to_double());
             }
         }
         state.flows.clear();

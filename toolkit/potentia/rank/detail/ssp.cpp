@@ -7,6 +7,7 @@
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/successive_shortest_path_nonnegative_weights.hpp>
+#include <boost/property_map/function_property_map.hpp>
 
 namespace {
 
@@ -53,7 +54,7 @@ Edge add_pipe(Network& network, Vertex from, Vertex to, const Number& capacity, 
 
 }  // namespace
 
-Solution ssp(const Problem& problem, const Options& /*options*/) {
+Solution ssp(const Problem& problem, const Options& options) {
     require_at_most(most_vertices, problem, "ssp");
     const System system = make_system(problem);
     const Vertex source = system.size();
@@ -85,13 +86,25 @@ Solution ssp(const Problem& problem, const Options& /*options*/) {
         add_pipe(network, source, vertex, unbounded, detour);
     }
 
+    // BGL offers no visitor, but it looks up each pipe's reverse as it augments, the source's last.
+    const auto reverses = boost::make_function_property_map<Edge>([&](const Edge& pipe) {
+        if (options.progress && boost::source(pipe, network) == source) {
+            Number sent;
+            for (const Edge& outlet : boost::make_iterator_range(out_edges(source, network))) {
+                sent += network[outlet].capacity - network[outlet].residual;
+            }
+            options.progress((sent * 2 / unbounded).to_double());
+        }
+        return network[pipe].reverse;
+    });
+
     std::vector<Edge> predecessors(sink + 1);
     std::vector<Rank> distances(sink + 1);
     std::vector<Rank> potentials(sink + 1);
     boost::successive_shortest_path_nonnegative_weights(
         network, source, sink, get(&Pipe::capacity, network), get(&Pipe::residual, network),
-        get(&Pipe::cost, network), get(&Pipe::reverse, network), get(boost::vertex_index, network),
-        predecessors.data(), distances.data(), potentials.data());
+        get(&Pipe::cost, network), reverses, get(boost::vertex_index, network), predecessors.data(),
+        distances.data(), potentials.data());
 
     Optimum optimum{system.start, {}, {}};
     for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
