@@ -3,6 +3,21 @@
 #include <Eigen/SparseCore>
 #include <Eigen/SparseLU>
 
+// Eigen's own version frees a work array, catches the failure to allocate its successor, and goes
+// on with the freed one. This one keeps the array whole and lets std::bad_alloc out.
+template <>
+template <class Array>
+Eigen::Index Eigen::internal::SparseLUImpl<double, int>::expand(Array& vec, Index& length,
+                                                                Index /*nbElts*/, Index keep_prev,
+                                                                Index& num_expansions) {
+    if (num_expansions > 0) {
+        length += keep_prev != 0 ? 0 : length / 2 + 1;
+        ++num_expansions;
+    }
+    vec.conservativeResize(length);
+    return 0;
+}
+
 namespace potentia::detail {
 namespace {
 
