@@ -5,7 +5,7 @@
 // gcd.
 //
 // The search is bound by cache misses. So all that it needs of a vertex is in one record, and on
-// entering a vertex it asks for the records of all the neighbours at once. O(n + m).
+// entering a vertex it asks for the records and arcs of all the neighbours at once. O(n + m).
 
 #include <potentia/graph/detail/buckets.hpp>
 #include <potentia/periods/detail/phases.hpp>
@@ -48,6 +48,10 @@ public:
         // The search finishes a component after all those that it leads to.
         std::ranges::reverse(periods_);
         Solution solution;
+        solution.components.reserve(nodes_.size());
+        solution.arcs_from_root.reserve(nodes_.size());
+        solution.arcs_to_root.reserve(nodes_.size());
+        solution.distances.reserve(nodes_.size());
         for (Node& node : nodes_) {
             solution.components.push_back(static_cast<Vertex>(periods_.size()) - 1 -
                                           node.component);
@@ -97,6 +101,7 @@ private:
         node.distance = std::move(distance);
         for (ArcIndex step = node.next; step < node.end; ++step) {
             __builtin_prefetch(&nodes_[out_.items()[step].head]);
+            out_.prefetch_items(out_.items()[step].head);
         }
     }
 
