@@ -80,7 +80,8 @@ BOOST_AUTO_TEST_CASE(the_fast_variants_agree_on_graphs_large_enough_to_hand_over
     int handovers = 0;
     for (std::uint32_t seed = 0; seed < 12; ++seed) {
         Dice dice(seed);
-        rank::Problem problem{dice.dag(700, dice.between(1000, 2500), 4U << (seed % 4 * 2))};
+        const Vertex n = seed < 3 ? 10'000 : 700;
+        rank::Problem problem{dice.dag(n, dice.between(3 * n / 2, 3 * n), 4U << (seed % 4 * 2))};
         problem.weights = dice.values(problem.graph.arc_count(), seed % 2, seed % 3 == 0 ? 1 : 99);
         if (seed % 3 != 0) {
             draw_minlens(dice, problem, seed % 3 == 1 ? 20 : 1'000'000'000);
@@ -90,7 +91,7 @@ BOOST_AUTO_TEST_CASE(the_fast_variants_agree_on_graphs_large_enough_to_hand_over
             const rank::Solution solution = rank::solve(problem, {variant});
             BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
             BOOST_TEST(solution.ranks == least, per_element());
-            handovers += solution.counters.back().name == "pivots" ? 1 : 0;
+            handovers += n > 700 && solution.counters.back().name == "pivots" ? 1 : 0;
         }
     }
     BOOST_TEST(handovers > 0);
@@ -104,8 +105,8 @@ BOOST_AUTO_TEST_CASE(a_second_thread_changes_neither_ranks_nor_flows) {
         problem.graph.arcs.push_back({from, 1'500 + to});
     }
     problem.graph.vertex_count = 3'000;
-    const rank::Solution one = rank::solve(problem, {.threads = 1});
-    const rank::Solution two = rank::solve(problem, {.threads = 2});
+    const rank::Solution one = rank::solve(problem, {"primal-dual", 1});
+    const rank::Solution two = rank::solve(problem, {"primal-dual", 2});
     BOOST_TEST((one.ranks == two.ranks && one.flows == two.flows));
     BOOST_TEST(!check(problem, two).has_value());
 }

@@ -10,8 +10,9 @@
 namespace potentia::rank::detail {
 namespace {
 
-/// Below this many rows, setting up the presolve and the phases costs more than they save.
-constexpr ArcIndex fewest_rows_for_phases = 1000;
+/// A pivot is cheap while subtrees are small. On the generated families the simplex method alone
+/// stays ahead up to between 2,000 and 20,000 vertices.
+constexpr Vertex fewest_vertices_for_phases = 10'000;
 
 /// Moves each vertex in turn as far as its rows let it go: down to 0, or up to `height`. In the
 /// core's order that gives longest paths; in any order it keeps the ranks feasible.
@@ -87,7 +88,7 @@ Solution primal_dual(const Problem& problem, const Options& options) {
 Solution automatic(const Problem& problem, const Options& options) {
     const System system = make_system(problem);
     return least(problem, system,
-                 system.row_count() < fewest_rows_for_phases
+                 system.size() < fewest_vertices_for_phases
                      ? by_simplex(system, options)
                      : by_phases(system, options, Patience::while_quick));
 }
