@@ -128,6 +128,11 @@ BOOST_AUTO_TEST_CASE(tampered_certificates_are_refused) {
     refuses("does not join", [](auto& s) { s.arcs_from_root[1] = 99; });
     refuses("does not join", [](auto& s) { s.arcs_to_root[2] = 4; });
     refuses("cycle of tree arcs", [](auto& s) { s.arcs_to_root = {none, 1, 5, none}; });
+    refuses("not the one along its tree", [](auto& s) { s.arcs_from_root = {none, 5, 1, none}; });
+    refuses("cycle of tree arcs", [](auto& s) {
+        s.arcs_from_root = {none, 5, 1, none};
+        s.distances = {0, 1, 1, 0};
+    });
     refuses("not the one along its tree", [](auto& s) { s.distances[2] = 4; });
     refuses("earlier component", [](auto& s) {
         s.components = {0, 0, 1, 2};

@@ -39,9 +39,10 @@ std::optional<Flaw> check_shape(const Digraph& graph, const Solution& solution) 
 
 /// Every vertex reaches a root, without leaving its component, by the arcs of `tree`, each of which
 /// it holds by the end `own`.
-std::optional<Flaw> check_tree(const Digraph& graph, const std::vector<Vertex>& components,
+std::optional<Flaw> check_tree(const Digraph& graph, const Solution& solution,
                                const std::vector<ArcIndex>& tree, Vertex Ends::*own,
                                Vertex Ends::*other) {
+    const std::vector<Vertex>& components = solution.components;
     struct Node {
         Vertex parent = none;
         Vertex climb = none;
@@ -52,12 +53,23 @@ std::optional<Flaw> check_tree(const Digraph& graph, const std::vector<Vertex>& 
         if (arc == none) {
             continue;
         }
-        if (arc >= graph.arc_count() || graph.arcs[arc].*own != vertex ||
-            components[graph.arcs[arc].*other] != components[vertex]) {
-            return at_vertex(graph, vertex,
-                             "has a tree arc that does not join it to its component");
+        if (arc >= graph.arc_count() || graph.arcs[arc].*own != vertex) {
+            return at_vertex(graph, vertex, "has a tree arc that does not join it to a parent");
         }
         nodes[vertex].parent = graph.arcs[arc].*other;
+    }
+    for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
+        if (Vertex& parent = nodes[vertex].parent; parent != none) {
+            if (components[parent] != components[vertex]) {
+                return at_vertex(graph, vertex,
+                                 "has a tree arc that does not join it to its component");
+            }
+            // No distance falls along the tree out of the root, so an arc on which one grows lies
+            // on no cycle of that tree, and need not be climbed.
+            if (own == &Ends::to && solution.distances[parent] < solution.distances[vertex]) {
+                parent = none;
+            }
+        }
     }
     // A climb ends at a root or on an earlier climb, unless it meets itself.
     for (Vertex start = 0; start < graph.vertex_count; ++start) {
@@ -133,12 +145,10 @@ std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
     if (auto flaw = check_shape(graph, solution)) {
         return flaw;
     }
-    if (auto flaw = check_tree(graph, solution.components, solution.arcs_from_root, &Ends::to,
-                               &Ends::from)) {
+    if (auto flaw = check_tree(graph, solution, solution.arcs_from_root, &Ends::to, &Ends::from)) {
         return flaw;
     }
-    if (auto flaw =
-            check_tree(graph, solution.components, solution.arcs_to_root, &Ends::from, &Ends::to)) {
+    if (auto flaw = check_tree(graph, solution, solution.arcs_to_root, &Ends::from, &Ends::to)) {
         return flaw;
     }
     return check_periods(problem, solution);

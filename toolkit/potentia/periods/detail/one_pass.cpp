@@ -19,17 +19,22 @@ namespace {
 class Search {
 public:
     explicit Search(const Problem& problem)
-        : out_(problem.graph.vertex_count,
+        : durations_(problem.durations),
+          out_(problem.graph.vertex_count,
                [&](auto put) {
                    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
                        const auto [from, to] = problem.graph.arcs[arc];
-                       put(from, {to, arc, problem.durations[arc]});
+                       put(from, {to, arc});
                    }
                }),
           nodes_(problem.graph.vertex_count) {
         for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
             nodes_[vertex].next = out_.first(vertex);
             nodes_[vertex].end = out_.first(vertex + 1);
+        }
+        onward_.reserve(out_.items().size());
+        for (const Step& step : out_.items()) {
+            onward_.push_back(out_.first(step.head));
         }
         path_.reserve(nodes_.size());
         open_.reserve(nodes_.size());
@@ -45,6 +50,7 @@ public:
             }
         }
         out_ = {};
+        onward_ = std::vector<ArcIndex>();
         // The search finishes a component after all those that it leads to.
         std::ranges::reverse(periods_);
         Solution solution;
@@ -70,7 +76,6 @@ private:
     struct Step {
         Vertex head;
         ArcIndex arc;
-        Number duration;
     };
 
     struct alignas(32) Node {
@@ -101,7 +106,9 @@ private:
         node.distance = std::move(distance);
         for (ArcIndex step = node.next; step < node.end; ++step) {
             __builtin_prefetch(&nodes_[out_.items()[step].head]);
-            out_.prefetch_items(out_.items()[step].head);
+            __builtin_prefetch(&durations_[out_.items()[step].arc]);
+            __builtin_prefetch(out_.items().data() + onward_[step]);
+            __builtin_prefetch(onward_.data() + onward_[step]);
         }
     }
 
@@ -111,7 +118,8 @@ private:
         Frame& frame = path_.back();
         Node& node = nodes_[frame.vertex];
         for (; node.next < node.end; ++node.next) {
-            const auto& [head, arc, duration] = out_.items()[node.next];
+            const auto [head, arc] = out_.items()[node.next];
+            const Number& duration = durations_[arc];
             const Node& other = nodes_[head];
             if (other.low == unseen) {
                 enter(head, arc, node.distance + duration);
@@ -129,12 +137,20 @@ private:
     }
 
     void leave() {
-        constexpr std::ptrdiff_t lookahead = 8;
+        constexpr std::ptrdiff_t lookahead = 4;
         Frame frame = std::move(path_.back());
         path_.pop_back();
-        if (std::ssize(path_) > 2 * lookahead) {
-            __builtin_prefetch(&nodes_[path_.end()[-2 * lookahead].vertex]);
-            __builtin_prefetch(&out_.items()[nodes_[path_.end()[-lookahead].vertex].next]);
+        // The way back up is known, so its memory can be asked for in stages.
+        if (std::ssize(path_) > 3 * lookahead) {
+            const auto above = [&](std::ptrdiff_t stage) -> const Node& {
+                return nodes_[path_.end()[-stage * lookahead].vertex];
+            };
+            __builtin_prefetch(&above(3));
+            __builtin_prefetch(&out_.items()[above(2).next]);
+            for (ArcIndex step = above(1).next; step < above(1).end; ++step) {
+                __builtin_prefetch(&nodes_[out_.items()[step].head]);
+                __builtin_prefetch(&durations_[out_.items()[step].arc]);
+            }
         }
         Node& node = nodes_[frame.vertex];
         if (node.to_root != none) {
@@ -150,7 +166,10 @@ private:
         periods_.push_back(std::move(frame.period));
     }
 
+    const std::vector<Number>& durations_;
     potentia::detail::Buckets<Step> out_;
+    /// By step, where the steps out of its head begin.
+    std::vector<ArcIndex> onward_;
     std::vector<Node> nodes_;
     std::vector<Frame> path_;
     /// The vertices that have been entered and are in no finished component.
