@@ -1,5 +1,6 @@
 #include <potentia/rank/detail/basis.hpp>
 
+#include <ranges>
 #include <stdexcept>
 
 namespace potentia::rank::detail {
@@ -25,12 +26,12 @@ void Basis::solve(std::vector<double>& b) const {
 }
 
 void Basis::solve_transposed(std::vector<double>& b) const {
-    for (auto update = updates_.rbegin(); update != updates_.rend(); ++update) {
-        double& y = b[update->pivot.position];
-        for (const auto [position, value] : update->others) {
+    for (const Update& update : std::views::reverse(updates_)) {
+        double& y = b[update.pivot.position];
+        for (const auto [position, value] : update.others) {
             y -= value * b[position];
         }
-        y /= update->pivot.value;
+        y /= update.pivot.value;
     }
     factors_.solve_transposed(b);
 }

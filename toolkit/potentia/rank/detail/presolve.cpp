@@ -10,6 +10,7 @@
 #include <potentia/rank/detail/implied_rows.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace potentia::rank::detail {
 namespace {
@@ -210,10 +211,10 @@ Optimum postsolve(const System& system, const Reduction& reduction, Optimum of_c
         whole.flows[row] = system.rows[row].tail == child ? excess[child] : -excess[child];
         excess[parent] += excess[child];
     }
-    for (auto branch = branches.rbegin(); branch != branches.rend(); ++branch) {
-        const Row& row = system.rows[branch->edge];
-        whole.ranks[branch->child] =
-            whole.ranks[branch->parent] + (row.tail == branch->child ? row.minlen : -row.minlen);
+    for (const Forest::Branch& branch : std::views::reverse(branches)) {
+        const Row& row = system.rows[branch.edge];
+        whole.ranks[branch.child] =
+            whole.ranks[branch.parent] + (row.tail == branch.child ? row.minlen : -row.minlen);
     }
     return whole;
 }

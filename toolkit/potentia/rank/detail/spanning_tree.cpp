@@ -1,5 +1,6 @@
 #include <potentia/rank/detail/spanning_tree.hpp>
 
+#include <ranges>
 #include <stdexcept>
 
 namespace potentia::rank::detail {
@@ -13,9 +14,9 @@ SpanningTree::SpanningTree(std::vector<Node> nodes, const std::vector<Vertex>& c
     for (const Vertex node : children_first) {
         nodes_[nodes_[node].parent].size += nodes_[node].size;
     }
-    for (auto node = children_first.rbegin(); node != children_first.rend(); ++node) {
-        preorder_.link(*node, preorder_.next(nodes_[*node].parent));
-        preorder_.link(nodes_[*node].parent, *node);
+    for (const Vertex node : std::views::reverse(children_first)) {
+        preorder_.link(node, preorder_.next(nodes_[node].parent));
+        preorder_.link(nodes_[node].parent, node);
     }
 }
 
