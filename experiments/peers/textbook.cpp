@@ -67,7 +67,9 @@ Answer periods(const Graph& graph) {
     constexpr std::int64_t unknown = -1;
     const std::size_t count = num_vertices(graph);
     std::vector<int> component(count);
-    Answer period(boost::strong_components(graph, component.data()), unknown);
+    const auto component_map =
+        boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph));
+    Answer period(boost::strong_components(graph, component_map), unknown);
     Answer distance(count, unknown);
     Answer answer(count);
     std::vector<Vertex> queue;
