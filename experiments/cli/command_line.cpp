@@ -1,11 +1,6 @@
 #include <cli/command_line.hpp>
 
-#include <cli/output.hpp>
-#include <cli/status.hpp>
-
 #include <boost/program_options.hpp>
-
-#include <charconv>
 
 namespace potentia::cli {
 
@@ -47,6 +42,29 @@ void CommandLine::option(const char* name, const char* placeholder,
     parser_->options.add_options()(name, po::value(&values)->value_name(placeholder), help.c_str());
 }
 
+void CommandLine::options(const std::vector<task::Option>& options,
+                          std::vector<Setting>& settings) {
+    for (const task::Option& option : options) {
+        const auto add = [&settings, name = std::string(option.name)](const std::string& value) {
+            settings.push_back({name, value});
+        };
+        const std::string placeholder(option.value);
+        const po::value_semantic* value = nullptr;
+        if (placeholder.empty()) {
+            value = po::bool_switch()->notifier([add](bool is_on) { is_on ? add("") : void(); });
+        } else if (option.is_repeatable) {
+            value =
+                po::value<Arguments>()
+                    ->value_name(placeholder)
+                    ->notifier([add](const Arguments& all) { std::ranges::for_each(all, add); });
+        } else {
+            value = po::value<std::string>()->value_name(placeholder)->notifier(add);
+        }
+        parser_->options.add_options()(as_flag({std::string(option.name)}).substr(2).c_str(), value,
+                                       option.help.c_str());
+    }
+}
+
 bool CommandLine::parse(const Arguments& arguments) {
     // No abbreviations: a new option would break the scripts that use them.
     constexpr int style =
@@ -80,18 +98,6 @@ const Arguments& CommandLine::operands(std::size_t least, std::size_t most) cons
                          parser_->opening.substr(0, parser_->opening.find('\n')));
     }
     return operands;
-}
-
-std::uint64_t whole_number(const std::string& option, const std::string& text, std::uint64_t least,
-                           std::uint64_t most) {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least || value > most) {
-        throw UsageError(option + " takes a whole number from " + std::to_string(least) + " to " +
-                         std::to_string(most) + ", not '" + text + "'");
-    }
-    return value;
 }
 
 }  // namespace potentia::cli

@@ -2,7 +2,6 @@
 
 #include <cli/commands.hpp>
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -28,6 +27,9 @@ public:
     void option(const char* name, const char* placeholder, std::vector<std::string>& values,
                 const std::string& help);
 
+    /// A problem's options, as flags. Each that is given adds to `settings`.
+    void options(const std::vector<task::Option>& options, std::vector<Setting>& settings);
+
     /// False if the arguments ask for help, which is then printed. Throws UsageError.
     [[nodiscard]] bool parse(const Arguments& arguments);
 
@@ -38,9 +40,5 @@ private:
     struct Parser;
     std::unique_ptr<Parser> parser_;
 };
-
-/// The value of `option` as a whole number in a range. Throws UsageError.
-std::uint64_t whole_number(const std::string& option, const std::string& text, std::uint64_t least,
-                           std::uint64_t most);
 
 }  // namespace potentia::cli

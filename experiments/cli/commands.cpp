@@ -1,13 +1,10 @@
 #include <cli/commands.hpp>
 
-#include <cli/output.hpp>
-#include <cli/status.hpp>
 #include <harness/process.hpp>
-#include <potentia/io/input_error.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <iomanip>
 #include <iostream>
 #include <new>
 
@@ -17,24 +14,32 @@ namespace {
 struct Command {
     std::string_view name;
     std::string_view summary;
-    int (*run)(const Arguments&);
+    std::function<int(const Arguments&)> run;
 };
 
-constexpr auto commands = std::to_array<Command>({
-    {"requirements", "what a bill of materials makes you buy", requirements_command},
-    {"rank", "the cheapest integer layering of a DAG", rank_command},
-    {"periods", "the gcd of the cycle lengths through each vertex", periods_command},
-    {"verify", "judge an answer from this or any other program", verify_command},
-    {"generate", "a seeded random graph of a benchmark family", generate_command},
-    {"compare", "time variants and peers on datasets, proving each answer", compare_command},
-    {"report", "tables and plots of a comparison", report_command},
-});
+using Commands = std::vector<Command>;
 
-void print_help(std::ostream& out) {
+Commands commands_for(Problems problems) {
+    Commands commands;
+    for (const task::ProblemKind& kind : problems) {
+        commands.push_back(
+            {kind.name, kind.summary, std::bind_front(solve_command, std::cref(kind))});
+    }
+    commands.insert(
+        commands.end(),
+        {{"verify", "judge an answer from this or any other program",
+          std::bind_front(verify_command, problems)},
+         {"generate", "a seeded random graph of a benchmark family", generate_command},
+         {"compare", "time variants and peers on datasets, proving each answer", compare_command},
+         {"report", "tables and plots of a comparison", report_command}});
+    return commands;
+}
+
+void print_help(const Commands& commands, std::ostream& out) {
     out << "Usage: potentia COMMAND [ARGUMENTS]\n\n"
            "Exact answers about weighted digraphs, each with a checked proof.\n\nCommands:\n";
     for (const Command& command : commands) {
-        out << "  " << std::left << std::setw(14) << command.name << command.summary << '\n';
+        out << fmt::format("  {:14}{}\n", command.name, command.summary);
     }
     out << "\nExamples:\n"
            "  potentia rank data/samples/rank-3.txt\n"
@@ -44,17 +49,17 @@ void print_help(std::ostream& out) {
            "3 a check failed or an answer is wrong.\n";
 }
 
-int dispatch(const Arguments& arguments) {
+int dispatch(const Commands& commands, const Arguments& arguments) {
     if (arguments.empty()) {
-        print_help(std::cerr);
+        print_help(commands, std::cerr);
         return status::bad_usage;
     }
     const std::string& name = arguments.front();
     if (name == "help" && arguments.size() > 1) {
-        return dispatch({arguments[1], "--help"});
+        return dispatch(commands, {arguments[1], "--help"});
     }
     if (name == "--help" || name == "-h" || name == "help") {
-        write_output("-", print_help);
+        write_output("-", std::bind_front(print_help, commands));
         return status::done;
     }
     if (name == "--version") {
@@ -64,7 +69,7 @@ int dispatch(const Arguments& arguments) {
     if (name == harness::step_command) {
         return compare_step_command({arguments.begin() + 1, arguments.end()});
     }
-    const auto* command = std::ranges::find(commands, name, &Command::name);
+    const auto command = std::ranges::find(commands, name, &Command::name);
     if (command == commands.end()) {
         throw UsageError("there is no command '" + name + "'");
     }
@@ -78,18 +83,31 @@ int fail(int status, std::string_view prefix, std::string_view message) {
 
 }  // namespace
 
-int run(const Arguments& arguments) {
+std::string as_flag(const Setting& setting) {
+    std::string flag = "--" + setting.option;
+    std::ranges::replace(flag, '_', '-');
+    return setting.value.empty() ? flag : flag + ' ' + setting.value;
+}
+
+void tell(const std::vector<Message>& messages) {
+    for (const Message& message : messages) {
+        std::cerr << message.str(as_flag) << '\n';
+    }
+}
+
+int run(const Arguments& arguments, Problems problems) {
+    const Commands commands = commands_for(problems);
     try {
-        return dispatch(arguments);
+        return dispatch(commands, arguments);
     } catch (const UsageError& error) {
         const bool known = std::ranges::count(commands, arguments.front(), &Command::name) > 0;
-        std::cerr << "potentia: " << error.what() << "\nTry 'potentia "
+        std::cerr << "potentia: " << error.message().str(as_flag) << "\nTry 'potentia "
                   << (known ? arguments.front() + ' ' : "") << "--help'.\n";
         return status::bad_usage;
-    } catch (const CheckFailure& error) {
+    } catch (const ProofError& error) {
         return fail(status::check_failed, "potentia: ", error.what());
     } catch (const io::InputError& error) {
-        return fail(status::bad_input, "", error.what());
+        return fail(status::bad_input, "", error.message().str(as_flag));
     } catch (const std::bad_alloc&) {
         return fail(status::bad_input,
                     "potentia: ", "out of memory; give it more, or use a smaller input");

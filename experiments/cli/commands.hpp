@@ -1,20 +1,40 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <potentia/task/task.hpp>
 
 namespace potentia::cli {
 
 using Arguments = std::vector<std::string>;
+using Problems = std::span<const task::ProblemKind>;
+
+/// The command line is at fault.
+using UsageError = task::RequestError;
+using task::whole_number;
+
+/// The program's exit statuses.
+namespace status {
+inline constexpr int done = 0;
+inline constexpr int bad_input = 1;
+inline constexpr int bad_usage = 2;
+inline constexpr int check_failed = 3;
+}  // namespace status
 
 /// Runs the command that the arguments name, reports any error, and gives the exit status.
-int run(const Arguments& arguments);
+int run(const Arguments& arguments, Problems problems = task::problems());
+
+/// A setting as a flag: "--decimal comma".
+std::string as_flag(const Setting& setting);
+
+/// Prints each on a line of standard error.
+void tell(const std::vector<Message>& messages);
+
+/// Has `write` fill the file at `path`, or standard output if that is "-". An existing file is
+/// replaced only once the new one is whole. Throws std::system_error if writing fails.
+void write_output(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// Each command takes the arguments after its name. It gives an exit status, or throws.
-int requirements_command(const Arguments& arguments);
-int rank_command(const Arguments& arguments);
-int periods_command(const Arguments& arguments);
-int verify_command(const Arguments& arguments);
+int solve_command(const task::ProblemKind& kind, const Arguments& arguments);
+int verify_command(Problems problems, const Arguments& arguments);
 int generate_command(const Arguments& arguments);
 int compare_command(const Arguments& arguments);
 int report_command(const Arguments& arguments);

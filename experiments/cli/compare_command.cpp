@@ -1,9 +1,7 @@
 #include <cli/experiment_flags.hpp>
 #include <cli/run_log.hpp>
-#include <cli/status.hpp>
-#include <harness/steps.hpp>
+#include <harness/process.hpp>
 #include <harness/suite.hpp>
-#include <potentia/io/input_error.hpp>
 
 #include <csignal>
 #include <iostream>

@@ -1,6 +1,5 @@
 #include <cli/experiment_flags.hpp>
 
-#include <cli/status.hpp>
 #include <potentia/graph/number.hpp>
 
 #include <limits>
@@ -31,7 +30,10 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std:
     std::vector<std::string> peers =
         flags.peers.empty() || flags.peers == "none" ? Arguments() : split(flags.peers);
     peers.insert(peers.end(), flags.own_peers.begin(), flags.own_peers.end());
-    std::vector<std::string> variants = harness::variant_names(problem);
+    std::vector<std::string> variants;
+    for (const auto& row : task::find_problem(problem).variants) {
+        variants.emplace_back(row.name);
+    }
     if (flags.variants == "none") {
         variants.clear();
     } else if (flags.variants.empty() && !peers.empty()) {

@@ -1,26 +1,21 @@
 #include <cli/command_line.hpp>
-#include <cli/output.hpp>
-#include <cli/status.hpp>
-#include <harness/plain_file.hpp>
 
-#include <iomanip>
+#include <fmt/core.h>
+
 #include <limits>
-#include <sstream>
 
 namespace potentia::cli {
 namespace {
 
 std::string closing_help() {
-    std::ostringstream help;
-    help << "Families:\n" << std::left;
+    std::string help = "Families:\n";
     for (const generate::Family& family : generate::families()) {
-        help << "  " << std::setw(10) << family.name << std::setw(14) << family.problem
-             << family.summary << '\n';
+        help += fmt::format("  {:10}{:14}{}\n", family.name, family.problem, family.summary);
     }
-    help << "\nExamples:\n"
-            "  potentia generate layered --vertices 10000 | potentia rank --stats\n"
-            "  potentia generate bom --vertices 1000 --seed 7 -o bom.txt\n";
-    return help.str();
+    return help +
+           "\nExamples:\n"
+           "  potentia generate layered --vertices 10000 | potentia rank --stats\n"
+           "  potentia generate bom --vertices 1000 --seed 7 -o bom.txt\n";
 }
 
 }  // namespace
@@ -55,8 +50,9 @@ int generate_command(const Arguments& arguments) {
     const generate::Instance instance =
         generate::make(*family, static_cast<Vertex>(count),
                        whole_number("--seed", seed, 0, std::numeric_limits<std::uint64_t>::max()));
-    write_output(output,
-                 [&](std::ostream& out) { harness::write_plain(out, instance, family->problem); });
+    write_output(output, [&](std::ostream& out) {
+        task::find_problem(family->problem).write_plain(out, instance);
+    });
     return status::done;
 }
 

@@ -1,4 +1,6 @@
-#include <cli/output.hpp>
+#include <cli/commands.hpp>
+
+#include <harness/posix.hpp>
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,18 +12,13 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
-#include <system_error>
 
 namespace potentia::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-void require(bool succeeded, const std::string& name) {
-    if (!succeeded) {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + name);
-    }
-}
+using harness::require;
 
 /// The path of the draft being written, for the signal handler.
 std::atomic<const char*> open_draft = nullptr;
@@ -55,12 +52,12 @@ private:
 /// A new file beside its target, which vanishes unless it is moved into place.
 class Draft {
 public:
-    Draft(const fs::path& target, std::string name)
+    Draft(const fs::path& target, std::string failure)
         : target_(target),
-          name_(std::move(name)),
+          failure_(std::move(failure)),
           path_(target.parent_path() / ".potentia-XXXXXX"),
           descriptor_(mkstemp(path_.data())) {
-        require(descriptor_ >= 0, name_);
+        require(descriptor_ >= 0, failure_);
         open_draft = path_.c_str();
     }
     Draft(const Draft&) = delete;
@@ -76,12 +73,12 @@ public:
     void commit(mode_t mode) const {
         require(fchmod(descriptor_, mode) == 0 && fsync(descriptor_) == 0 &&
                     rename(path_.c_str(), target_.c_str()) == 0,
-                name_);
+                failure_);
     }
 
 private:
     fs::path target_;
-    std::string name_;
+    std::string failure_;
     std::string path_;
     SignalScope interrupt_{SIGINT, drop_draft_and_die};
     SignalScope termination_{SIGTERM, drop_draft_and_die};
@@ -89,14 +86,14 @@ private:
     int descriptor_;
 };
 
-void fill(const std::string& path, const std::string& name,
+void fill(const std::string& path, const std::string& failure,
           const std::function<void(std::ostream&)>& write) {
     std::ofstream file(path, std::ios::binary);
-    require(file.is_open(), name);
+    require(file.is_open(), failure);
     write(file);
-    require(file.good(), name);
+    require(file.good(), failure);
     file.close();
-    require(file.good(), name);
+    require(file.good(), failure);
 }
 
 mode_t new_file_mode() {
@@ -112,18 +109,19 @@ void write_output(const std::string& path, const std::function<void(std::ostream
     const SignalScope file_size(SIGXFSZ, SIG_IGN);
     if (path == "-" || path == "/dev/stdout") {
         write(std::cout);
-        require(std::cout.flush().good(), "standard output");
+        require(std::cout.flush().good(), "cannot write standard output");
         return;
     }
+    const std::string failure = "cannot write " + path;
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
-        fill(path, path, write);
+        fill(path, failure, write);
         return;
     }
-    require(!exists || access(path.c_str(), W_OK) == 0, path);
-    const Draft draft(exists ? fs::canonical(path) : fs::path(path), path);
-    fill(draft.path(), path, write);
+    require(!exists || access(path.c_str(), W_OK) == 0, failure);
+    const Draft draft(exists ? fs::canonical(path) : fs::path(path), failure);
+    fill(draft.path(), failure, write);
     draft.commit(exists ? old.st_mode & 0777 : new_file_mode());
 }
 

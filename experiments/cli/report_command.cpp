@@ -1,10 +1,8 @@
 #include <cli/command_line.hpp>
-#include <cli/output.hpp>
-#include <cli/status.hpp>
 #include <harness/results_file.hpp>
 #include <potentia/io/input_error.hpp>
-#include <report/plots.hpp>
-#include <report/write.hpp>
+#include <report/chart.hpp>
+#include <report/tables.hpp>
 
 #include <algorithm>
 #include <filesystem>

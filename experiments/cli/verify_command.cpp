@@ -1,10 +1,6 @@
-#include <cli/output.hpp>
-#include <cli/periods_driver.hpp>
-#include <cli/rank_driver.hpp>
-#include <cli/requirements_driver.hpp>
-#include <cli/status.hpp>
-#include <potentia/io/verify.hpp>
+#include <cli/command_line.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 namespace potentia::cli {
@@ -22,11 +18,16 @@ constexpr const char* closing =
     "  potentia verify rank data/samples/rank-3.txt answer.json\n"
     "  echo 4 3 2 1 2 | potentia verify rank data/samples/rank-3.txt -\n";
 
-template <class Driver>
-int verify_problem(const Arguments& arguments) {
-    Driver driver;
+}  // namespace
+
+int verify_command(Problems problems, const Arguments& arguments) {
+    task::Request request;
     CommandLine line(opening, closing);
-    driver.declare(line);
+    const auto kind = std::ranges::find(problems, arguments.empty() ? "" : arguments.front(),
+                                        &task::ProblemKind::name);
+    if (kind != problems.end()) {
+        line.options(kind->options, request.settings);
+    }
     if (!line.parse(arguments)) {
         return status::done;
     }
@@ -34,35 +35,17 @@ int verify_problem(const Arguments& arguments) {
     if (operands[1] == "-" && operands[2] == "-") {
         throw UsageError("only one of INPUT and ANSWER can be standard input");
     }
-    const auto input = driver.read(operands[1]);
-    print_warnings(input.origin);
+    request.input = operands[1];
+    const auto task = task::find_problem(operands[0], problems).load(request);
+    tell(task->origin().warning_messages);
     const io::Source answer = io::read_source(operands[2]);
-    const io::Verdict verdict = input.origin.locating([&] { return io::verify(input, answer); });
+    const io::Verdict verdict = task->verify(answer);
     if (verdict.status != io::Verdict::Status::correct) {
         std::cerr << answer.name << ": wrong: " << verdict.message << '\n';
         return status::check_failed;
     }
     write_output("-", [&](std::ostream& out) { out << "correct: " << verdict.message << '\n'; });
     return status::done;
-}
-
-}  // namespace
-
-int verify_command(const Arguments& arguments) {
-    const std::string problem = arguments.empty() ? "" : arguments.front();
-    if (problem == RequirementsDriver::name) {
-        return verify_problem<RequirementsDriver>(arguments);
-    }
-    if (problem == RankDriver::name) {
-        return verify_problem<RankDriver>(arguments);
-    }
-    if (problem == PeriodsDriver::name) {
-        return verify_problem<PeriodsDriver>(arguments);
-    }
-    if (!CommandLine(opening, closing).parse(arguments)) {
-        return status::done;
-    }
-    throw UsageError("the word after verify must be requirements, rank or periods");
 }
 
 }  // namespace potentia::cli

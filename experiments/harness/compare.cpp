@@ -1,7 +1,6 @@
 #include <harness/compare.hpp>
 
 #include <harness/digest.hpp>
-#include <harness/provenance.hpp>
 #include <harness/results_file.hpp>
 #include <harness/trial.hpp>
 

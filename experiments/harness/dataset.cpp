@@ -1,10 +1,8 @@
 #include <harness/dataset.hpp>
 
-#include <potentia/generate/families.hpp>
-#include <potentia/graph/error.hpp>
+#include <potentia/task/task.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace potentia::harness {
 namespace {
@@ -12,15 +10,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::uint64_t size_in(const std::string& text, const std::string& word, std::uint64_t least) {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least || value > generate::most_vertices) {
-        throw Error("in '" + word + "', '" + text + "' must be a whole number from " +
-                    std::to_string(least) + " to " + std::to_string(generate::most_vertices) +
-                    "; sizes read 1000,5000 or 1000..64000 or 1000..100000x10");
-    }
-    return value;
+    return task::whole_number(
+        "'" + word + "', whose sizes read 1000,5000 or 1000..64000 or 1000..100000x10,", text,
+        least, generate::most_vertices);
 }
 
 std::vector<std::uint64_t> sizes_in(const std::string& word) {
@@ -48,8 +40,9 @@ std::vector<std::uint64_t> sizes_in(const std::string& word) {
 std::vector<Dataset> of_family(const generate::Family& family, const std::string& problem,
                                const std::string& word, const DatasetOptions& options) {
     const std::string name(family.name);
-    if (family.problem == "periods" && problem != "periods") {
-        throw Error("the family " + name + " has cycles; it is for periods");
+    if (task::find_problem(family.problem).expects_cycles &&
+        !task::find_problem(problem).expects_cycles) {
+        throw Error("the family " + name + " has cycles; it is for " + std::string(family.problem));
     }
     std::vector<Dataset> datasets;
     for (const std::uint64_t size : sizes_in(word)) {

@@ -1,39 +1,28 @@
 #include <harness/digest.hpp>
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <iomanip>
-#include <sstream>
 
 namespace potentia::harness {
 namespace {
 
-class Fnv {
-public:
-    void add(std::string_view bytes) {
-        for (const char byte : bytes) {
-            state_ = (state_ ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-        }
-    }
+constexpr std::uint64_t hash_of_nothing = 0xcbf29ce484222325;
 
-    std::string hexadecimal() const {
-        std::ostringstream text;
-        text << std::hex << std::setfill('0') << std::setw(16) << state_;
-        return text.str();
+std::uint64_t extended(std::uint64_t hash, std::string_view bytes) {
+    for (const char byte : bytes) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
     }
-
-private:
-    std::uint64_t state_ = 0xcbf29ce484222325;
-};
+    return hash;
+}
 
 }  // namespace
 
 std::string digest(std::string_view bytes) {
-    Fnv hash;
-    hash.add(bytes);
-    return hash.hexadecimal();
+    return fmt::format("{:016x}", extended(hash_of_nothing, bytes));
 }
 
 std::string digest_file(const std::string& path) {
@@ -41,13 +30,13 @@ std::string digest_file(const std::string& path) {
         return {};
     }
     std::ifstream file(path, std::ios::binary);
-    Fnv hash;
+    std::uint64_t hash = hash_of_nothing;
     std::array<char, 1 << 16> block{};
     while (file) {
         file.read(block.data(), block.size());
-        hash.add({block.data(), static_cast<std::size_t>(file.gcount())});
+        hash = extended(hash, {block.data(), static_cast<std::size_t>(file.gcount())});
     }
-    return file.eof() ? hash.hexadecimal() : std::string();
+    return file.eof() ? fmt::format("{:016x}", hash) : std::string();
 }
 
 }  // namespace potentia::harness

@@ -14,7 +14,7 @@ using Command = std::vector<std::string>;
 /// This program's file, even after a rebuild has put another at its path.
 inline constexpr const char* this_program = "/proc/self/exe";
 
-/// The hidden command under which this program runs the steps of steps.hpp.
+/// The hidden command under which this program runs the steps below.
 inline constexpr const char* step_command = "compare-step";
 
 struct Limits {
@@ -60,5 +60,23 @@ Outcome launch(const Command& command, const std::filesystem::path& input,
 
 /// Replaces this process, or ends it with status 127.
 [[noreturn]] void become(const Command& command);
+
+// The harness holds no graph and no answer. It does each of these steps in a new process of this
+// program, under limits, so that no dataset and no solver can take it down.
+
+/// PARENT SECONDS MEGABYTES REPORT COMMAND...
+/// Runs the command under limits, ends every process that it started, and writes its Ending to
+/// REPORT. It ends them too if PARENT dies. A child's peak memory starts from what it was forked
+/// from, which is why this small new process forks it, and not the harness.
+void supervise(const Command& arguments);
+
+/// PROBLEM file PATH [SEED], or PROBLEM family NAME VERTICES SEED
+/// Prints the dataset in the plain format, shuffled if a file has a seed. Notes `vertices`, `arcs`
+/// and, in place of printing, the `obstacle` that the plain format cannot hold.
+void prepare(const Command& arguments);
+
+/// PROBLEM INPUT ANSWER
+/// Judges the answer as `verify` does. Notes `status`, `message`, `objective` and `gap`.
+void judge(const Command& arguments);
 
 }  // namespace potentia::harness

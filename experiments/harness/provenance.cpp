@@ -1,4 +1,7 @@
-#include <harness/provenance.hpp>
+// The build defines the commit and the flags for this file, the only one that a new commit
+// recompiles.
+
+#include <harness/record.hpp>
 
 #include <sys/utsname.h>
 
@@ -24,9 +27,9 @@ Provenance current_provenance() {
             break;
         }
     }
-    return {.commit = built_commit,
+    return {.commit = POTENTIA_COMMIT,
             .compiler = compiler,
-            .flags = built_flags,
+            .flags = POTENTIA_FLAGS,
             .cpu = cpu,
             .host = system.nodename,
             .cores = std::thread::hardware_concurrency()};

@@ -28,6 +28,9 @@ struct Provenance {
     std::uint64_t cores = 0;
 };
 
+/// Of this program, on this machine.
+Provenance current_provenance();
+
 /// One run of one solver on one dataset: a line of a results file. docs/experiments.md explains
 /// each field.
 struct Record {

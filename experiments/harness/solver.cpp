@@ -2,11 +2,10 @@
 
 #include <harness/dataset.hpp>
 #include <harness/digest.hpp>
-#include <potentia/periods/variants.hpp>
-#include <potentia/rank/variants.hpp>
-#include <potentia/requirements/variants.hpp>
+#include <harness/suite.hpp>
+#include <potentia/task/task.hpp>
 
-#include <boost/program_options/parsers.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -35,34 +34,6 @@ constexpr auto shipped_peers = std::to_array<ShippedPeer>({
     {"textbook", "periods", "textbook", "periods", "libboost-dev", "iostream and BGL"},
 });
 
-struct Row {
-    std::string name;
-    bool exact;
-};
-
-template <class Table>
-std::vector<Row> rows(const Table& table) {
-    std::vector<Row> result;
-    result.reserve(table.size());
-    for (const auto& row : table) {
-        result.push_back({std::string(row.name), row.exact});
-    }
-    return result;
-}
-
-std::vector<Row> variants_of(const std::string& problem) {
-    if (problem == "requirements") {
-        return rows(requirements::variants());
-    }
-    if (problem == "rank") {
-        return rows(rank::variants());
-    }
-    if (problem == "periods") {
-        return rows(periods::variants());
-    }
-    throw Error("the problem must be requirements, rank or periods, not '" + problem + "'");
-}
-
 const std::string& own_build() {
     static const std::string build = digest_file(this_program);
     return build;
@@ -70,12 +41,7 @@ const std::string& own_build() {
 
 /// Covers the program and any script or other file that the command names.
 std::string build_of(const std::string& command) {
-    std::vector<std::string> words;
-    try {
-        words = boost::program_options::split_unix(command, " \t\n", "'\"", "");
-    } catch (const std::runtime_error&) {
-        throw Error("cannot make out the words of the command '" + command + "'");
-    }
+    const std::vector<std::string> words = split_words(command).words;
     std::string parts = command;
     for (const std::string& word : words) {
         parts += digest_file(word);
@@ -92,29 +58,15 @@ std::string build_of(const std::string& command) {
 
 }  // namespace
 
-std::vector<std::string> variant_names(const std::string& problem) {
-    std::vector<std::string> names;
-    for (const Row& row : variants_of(problem)) {
-        names.push_back(row.name);
-    }
-    return names;
-}
-
 Solver find_variant(const std::string& problem, const std::string& entry) {
     const std::size_t colon = entry.find(':');
     const std::string name = entry.substr(0, colon);
-    const std::vector<Row> table = variants_of(problem);
-    const auto row = std::ranges::find(table, name, &Row::name);
-    if (row == table.end()) {
-        std::string known;
-        for (const Row& other : table) {
-            known += (known.empty() ? "" : ", ") + other.name;
-        }
-        throw Error(problem + " has no variant '" + name + "'; it has " + known);
+    if (name.empty()) {
+        throw Error("a variant in the list has no name");
     }
     Solver solver{.name = entry,
                   .command = {this_program, problem, "--variant", name, "--stats"},
-                  .proves = row->exact,
+                  .proves = task::find_problem(problem).variant(name).exact,
                   .build = own_build()};
     if (colon != std::string::npos) {
         constexpr std::string_view setting = ":threads=";
@@ -164,8 +116,8 @@ Solver find_peer(const std::string& problem, const std::string& entry) {
 std::string describe_peers() {
     std::string text;
     for (const ShippedPeer& peer : shipped_peers) {
-        text += "  " + std::string(peer.name) + std::string(16 - peer.name.size(), ' ') +
-                std::string(peer.problem) + ": " + peer.summary + " (" + peer.package + ")\n";
+        text += fmt::format("  {:16}{}: {} ({})\n", peer.name, peer.problem, peer.summary,
+                            peer.package);
     }
     return text;
 }

@@ -4,7 +4,6 @@
 #include <potentia/graph/error.hpp>
 
 #include <string>
-#include <vector>
 
 namespace potentia::harness {
 
@@ -24,9 +23,6 @@ struct Solver {
 class MissingPeer : public Error {
     using Error::Error;
 };
-
-/// From the library's table, the default first. Throws Error if there is no such problem.
-std::vector<std::string> variant_names(const std::string& problem);
 
 /// NAME or NAME:threads=N. Throws Error.
 Solver find_variant(const std::string& problem, const std::string& entry);

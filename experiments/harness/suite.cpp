@@ -11,8 +11,19 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// Either kind of quote keeps spaces and the other kind. A word that begins with # ends the line.
-Words words_of(const std::string& line) {
+void require_header(const Words& words) {
+    if (words.size() != 2 || words[0] != "potentia-suite") {
+        throw Error("a suite must begin with the line 'potentia-suite 1'");
+    }
+    if (words[1] != "1") {
+        throw Error("this suite has version " + words[1] +
+                    ", and this program reads version 1; use a newer potentia");
+    }
+}
+
+}  // namespace
+
+ShellWords split_words(const std::string& line) {
     Words words;
     bool in_word = false;
     char quote = 0;
@@ -36,23 +47,8 @@ Words words_of(const std::string& line) {
             words.back() += letter;
         }
     }
-    if (quote != 0) {
-        throw Error("a quote is not closed; close it on the same line");
-    }
-    return words;
+    return {words, quote != 0};
 }
-
-void require_header(const Words& words) {
-    if (words.size() != 2 || words[0] != "potentia-suite") {
-        throw Error("a suite must begin with the line 'potentia-suite 1'");
-    }
-    if (words[1] != "1") {
-        throw Error("this suite has version " + words[1] +
-                    ", and this program reads version 1; use a newer potentia");
-    }
-}
-
-}  // namespace
 
 std::vector<SuiteEntry> read_suite(const std::string& path) {
     const io::Source source = io::read_source(path);
@@ -62,7 +58,10 @@ std::vector<SuiteEntry> read_suite(const std::string& path) {
     for (const std::string& line : split(source.text, '\n')) {
         ++number;
         try {
-            const Words words = words_of(line);
+            const auto [words, has_open_quote] = split_words(line);
+            if (has_open_quote) {
+                throw Error("a quote is not closed; close it on the same line");
+            }
             if (words.empty()) {
                 continue;
             }

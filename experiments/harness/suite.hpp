@@ -11,6 +11,14 @@ struct SuiteEntry {
     std::vector<std::string> arguments = {};
 };
 
+struct ShellWords {
+    std::vector<std::string> words = {};
+    bool has_open_quote = false;
+};
+
+/// Either kind of quote keeps spaces and the other kind. A word that begins with # ends the line.
+ShellWords split_words(const std::string& line);
+
 /// Throws io::InputError.
 std::vector<SuiteEntry> read_suite(const std::string& path);
 

@@ -1,5 +1,5 @@
 #include <harness/posix.hpp>
-#include <harness/steps.hpp>
+#include <harness/process.hpp>
 
 #include <sys/prctl.h>
 #include <sys/resource.h>

@@ -1,7 +1,6 @@
 #include <harness/trial.hpp>
 
 #include <harness/digest.hpp>
-#include <potentia/graph/number.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -105,12 +104,12 @@ void Trial::prepare(const Dataset& dataset) {
     }
 }
 
-Outcome Trial::solve(const Solver& solver, const fs::path& output, const Limits& limits) const {
+Outcome Trial::solve(const Solver& solver) const {
     Command command = solver.command;
     if (!solver.peer) {
         command.push_back(input_);
     }
-    Outcome outcome = launch(command, solver.peer ? input_ : no_input, output, limits);
+    Outcome outcome = launch(command, solver.peer ? input_ : no_input, folder_ / "answer", limits_);
     // The plain copy will be gone when the message is read.
     if (std::string& words = outcome.last_words;
         obstacle_.empty() && words.starts_with(input_.string() + ':')) {
@@ -126,12 +125,11 @@ void Trial::run(const Solver& solver, Record& record) {
     } else if (solver.peer && !obstacle_.empty()) {
         judgement.message = "peers read the plain format, which cannot hold " + obstacle_;
     } else {
-        const Outcome outcome = solve(solver, folder_ / "answer", limits_);
+        const Outcome outcome = solve(solver);
         copy_measures(outcome, record);
-        judgement = !outcome.succeeded()
-                        ? Judgement{status_of_failure(solver, outcome), outcome.failure()}
-                    : obstacle_.empty() ? judge(solver, outcome)
-                                        : judge_unwritable(solver, outcome);
+        judgement = outcome.succeeded()
+                        ? judge(solver, outcome)
+                        : Judgement{status_of_failure(solver, outcome), outcome.failure()};
     }
     record.vertices = vertices_;
     record.arcs = arcs_;
@@ -144,42 +142,22 @@ void Trial::run(const Solver& solver, Record& record) {
     record.gap = judgement.gap;
 }
 
-void Trial::adopt_reference(const Outcome& outcome) {
-    has_reference_ = true;
-    no_reference_.clear();
-    optimum_ = note(outcome, "objective");
-    judged_[digest_file(folder_ / "reference")] = {.status = Status::ok, .objective = optimum_};
-}
-
-const std::string& Trial::find_reference() {
-    if (!has_reference_ && no_reference_.empty()) {
-        const Outcome outcome = solve(find_variant(problem_, variant_names(problem_).front()),
-                                      folder_ / "reference", ample_);
-        if (outcome.succeeded()) {
-            adopt_reference(outcome);
-        } else {
-            no_reference_ = "no proved answer to compare with: " + outcome.failure();
-        }
-    }
-    return no_reference_;
-}
-
 Trial::Judgement Trial::judge(const Solver& solver, const Outcome& outcome) {
     const fs::path answer = folder_ / "answer";
-    const fs::path reference = folder_ / "reference";
-    const bool rounded = !solver.peer && !solver.proves && problem_ != "rank";
-    const std::string hash = digest_file(answer) + (rounded ? " rounded" : "");
-    if (!has_reference_ && solver.proves) {
-        fs::rename(answer, reference);
-        adopt_reference(outcome);
+    const std::string hash = digest_file(answer);
+    // A variant has passed its checker before it prints, which leaves only a heuristic's gap to
+    // find.
+    const Judgement proved{.status = Status::ok, .objective = note(outcome, "objective")};
+    if (solver.proves) {
+        return judged_[hash] = proved;
     }
-    if (!find_reference().empty()) {
-        return {.message = no_reference_};
+    if (!solver.peer && proved.objective.empty()) {
+        return proved;
     }
     if (!judged_.contains(hash)) {
-        const Outcome verdict = launch({this_program, step_command, "judge", problem_, input_,
-                                        answer, reference, rounded ? "rounded" : "exact"},
-                                       no_input, folder_ / "verdict", ample_);
+        const Outcome verdict =
+            launch({this_program, step_command, "judge", problem_, input_, answer}, no_input,
+                   folder_ / "verdict", ample_);
         const auto* status = std::ranges::find(status_names, note(verdict, "status"));
         if (status == status_names.end()) {
             return {.message = "judging the answer: " + verdict.failure()};
@@ -189,26 +167,6 @@ Trial::Judgement Trial::judge(const Solver& solver, const Outcome& outcome) {
                          to_double(note(verdict, "gap"))};
     }
     return judged_[hash];
-}
-
-/// A variant has passed its checker before it prints, which leaves only a heuristic's gap to find.
-Trial::Judgement Trial::judge_unwritable(const Solver& solver, const Outcome& outcome) {
-    Judgement judgement{.status = Status::ok, .objective = note(outcome, "objective")};
-    if (solver.proves || judgement.objective.empty()) {
-        return judgement;
-    }
-    if (!find_reference().empty()) {
-        return {.message = no_reference_};
-    }
-    if (judgement.objective != optimum_) {
-        judgement.status = Status::suboptimal;
-        judgement.message = "feasible, but the optimum is " + optimum_;
-        const auto cost = Number::parse(judgement.objective);
-        if (const auto optimum = Number::parse(optimum_); cost && optimum && *optimum != 0) {
-            judgement.gap = abs((*cost - *optimum) / *optimum).to_double();
-        }
-    }
-    return judgement;
 }
 
 }  // namespace potentia::harness

@@ -6,7 +6,7 @@
 
 namespace potentia::harness {
 
-/// The runs on one dataset, which is prepared once and proved once.
+/// The runs on one dataset, which is prepared once.
 class Trial {
 public:
     /// Keeps its files in `folder`. A dataset that cannot be prepared makes every run fail.
@@ -25,17 +25,12 @@ private:
     };
 
     void prepare(const Dataset& dataset);
-    Outcome solve(const Solver& solver, const std::filesystem::path& output,
-                  const Limits& limits) const;
-    void adopt_reference(const Outcome& outcome);
-    /// Gives the reason if there is no proved answer to be had.
-    const std::string& find_reference();
+    Outcome solve(const Solver& solver) const;
     Judgement judge(const Solver& solver, const Outcome& outcome);
-    Judgement judge_unwritable(const Solver& solver, const Outcome& outcome);
 
     std::string problem_;
     Limits limits_;
-    /// For preparing and proving, which are not timed.
+    /// For preparing and judging, which are not timed.
     Limits ample_;
     std::filesystem::path folder_;
     std::filesystem::path input_;
@@ -47,9 +42,6 @@ private:
     /// Why there is no plain copy. The variants then read the file itself, and peers cannot run.
     std::string obstacle_;
 
-    bool has_reference_ = false;
-    std::string optimum_;
-    std::string no_reference_;
     /// By the hash of an answer: the same bytes are judged once.
     std::map<std::string, Judgement> judged_;
 };

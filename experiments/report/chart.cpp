@@ -2,11 +2,11 @@
 
 #include <report/text.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
 namespace potentia::report {
 namespace {
@@ -84,37 +84,36 @@ private:
 
 class Canvas {
 public:
-    Canvas(double width, double height) {
-        svg_ << std::fixed << std::setprecision(1)
-             << R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width=")" << width
-             << "\" height=\"" << height << "\" viewBox=\"0 0 " << width << ' ' << height
-             << R"(" font-family="sans-serif" font-size="13" fill="#222">)" << '\n'
-             << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
-    }
+    Canvas(double width, double height)
+        : svg_(fmt::format(
+              R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{0:.1f}" height="{1:.1f}" viewBox="0 0 {0:.1f} {1:.1f}" font-family="sans-serif" font-size="13" fill="#222">
+<rect width="100%" height="100%" fill="#fff"/>
+)",
+              width, height)) {}
 
     void text(Point at, const std::string& words, const char* attributes) {
-        svg_ << "<text x=\"" << at.x << "\" y=\"" << at.y << "\" " << attributes << '>'
-             << escape_xml(words) << "</text>\n";
+        svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", at.x, at.y,
+                            attributes, escape_xml(words));
     }
 
     void line(const std::vector<Point>& points, const std::string& attributes) {
-        svg_ << R"(<polyline fill="none" )" << attributes << " points=\"";
+        svg_ += "<polyline fill=\"none\" " + attributes + " points=\"";
         for (const Point point : points) {
-            svg_ << point.x << ',' << point.y << ' ';
+            svg_ += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
         }
-        svg_ << "\"/>\n";
+        svg_ += "\"/>\n";
     }
 
     void mark(Point at, const char* shape, const std::string& attributes) {
-        svg_ << "<path " << attributes << " d=\"M" << at.x << ' ' << at.y << shape << "\"/>\n";
+        svg_ += fmt::format("<path {} d=\"M{:.1f} {:.1f}{}\"/>\n", attributes, at.x, at.y, shape);
     }
 
     std::string finish(const std::string& title) const {
-        return svg_.str() + "<title>" + escape_xml(title) + "</title>\n</svg>\n";
+        return svg_ + "<title>" + escape_xml(title) + "</title>\n</svg>\n";
     }
 
 private:
-    std::ostringstream svg_;
+    std::string svg_;
 };
 
 void draw_frame(Canvas& canvas, const Chart& chart, const Axis& x, const Axis& y) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <report/statistics.hpp>
+#include <report/summary.hpp>
 
 namespace potentia::report {
 
@@ -24,5 +25,15 @@ struct Chart {
 
 /// Stands alone as a file, or inside HTML. Empty if the chart has no points.
 std::string to_svg(const Chart& chart);
+
+struct Plot {
+    /// Of letters, digits and hyphens, then ".svg".
+    std::string file_name;
+    std::string caption;
+    std::string svg;
+};
+
+/// The performance profile, a scaling plot for each family with a sweep of sizes, and memory.
+std::vector<Plot> plots(const Section& section, Measure measure);
 
 }  // namespace potentia::report

@@ -1,4 +1,3 @@
-#include <report/plots.hpp>
 
 #include <report/chart.hpp>
 #include <report/text.hpp>

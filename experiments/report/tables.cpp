@@ -3,6 +3,8 @@
 #include <report/statistics.hpp>
 #include <report/text.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace potentia::report {
@@ -126,10 +128,8 @@ std::string aggregate(const Section& section, const std::vector<const Row*>& row
         result = {geometric_mean(values), std::ranges::any_of(ratios, &Ratio::at_least)};
     }
     result.at_most = std::ranges::any_of(ratios, &Ratio::at_most);
-    return ratio_text(result) + (ratios.size() == rows.size()
-                                     ? ""
-                                     : " (" + std::to_string(ratios.size()) + " of " +
-                                           std::to_string(rows.size()) + ')');
+    const std::string share = fmt::format(" ({} of {})", ratios.size(), rows.size());
+    return ratio_text(result) + (ratios.size() == rows.size() ? "" : share);
 }
 
 Table speed_ups(const Section& section, const Line& labels, Measure measure) {
@@ -186,10 +186,8 @@ Table memory(const Section& section, const Line& labels) {
     for (const Row& row : section.rows) {
         Line line{labels[table.lines.size()]};
         for (const Cell& cell : row.cells) {
-            const std::string per_arc =
-                row.arcs == 0
-                    ? ""
-                    : " (" + fixed(cell.peak_bytes / static_cast<double>(row.arcs), 0) + ')';
+            const double each = cell.peak_bytes / static_cast<double>(row.arcs);
+            const std::string per_arc = row.arcs == 0 ? "" : fmt::format(" ({:.0f})", each);
             line.push_back(cell.answered() ? figure(cell.peak_bytes / (1 << 20)) + per_arc : "-");
         }
         table.lines.push_back(line);

@@ -1,16 +1,16 @@
 #include <report/text.hpp>
 
+#include <potentia/io/write.hpp>
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
 namespace potentia::report {
 
 std::string fixed(double value, int decimals) {
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(decimals) << value;
-    return text.str();
+    return fmt::format("{:.{}f}", value, decimals);
 }
 
 std::string figure(double value) {
@@ -50,16 +50,7 @@ std::string escape_markdown(std::string_view text) {
 }
 
 std::string csv_text(std::string_view text) {
-    std::string field = printable(text);
-    if (!field.empty() && field.find_first_of("=+-@") == field.find_first_not_of(' ')) {
-        field.insert(0, 1, '\'');
-    }
-    if (field.find_first_of(",;\"") == std::string::npos) {
-        return field;
-    }
-    std::ostringstream quoted;
-    quoted << std::quoted(field, '"', '"');
-    return quoted.str();
+    return text.empty() ? "" : io::csv_text(printable(text));
 }
 
 std::size_t length(std::string_view text) {

@@ -1,6 +1,6 @@
 #include <report/statistics.hpp>
+#include <report/tables.hpp>
 #include <report/text.hpp>
-#include <report/write.hpp>
 
 #include <algorithm>
 #include <ostream>
@@ -31,9 +31,8 @@ void write_cell(std::ostream& out, const Section& section, const Row& row, std::
     const auto ratio = run.peer ? std::nullopt : speed_up(section, row, column);
     std::string counters;
     for (const auto& [counter, value] : run.counters) {
-        const std::string digits = fixed(value, 6);
-        counters += (counters.empty() ? "" : " ") + counter + '=' +
-                    (digits.ends_with(".000000") ? fixed(value, 0) : digits);
+        const int decimals = fixed(value, 6).ends_with(".000000") ? 0 : 6;
+        counters += (counters.empty() ? "" : " ") + counter + '=' + fixed(value, decimals);
     }
     const std::vector<std::string> fields{
         csv_text(section.problem),

@@ -1,7 +1,8 @@
-#include <report/plots.hpp>
+#include <report/chart.hpp>
 #include <report/tables.hpp>
 #include <report/text.hpp>
-#include <report/write.hpp>
+
+#include <fmt/core.h>
 
 #include <cctype>
 #include <ostream>
@@ -63,13 +64,12 @@ void write_table(std::ostream& out, const Table& table) {
 }
 
 std::string data_url(const std::string& svg) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
     std::string url = "data:image/svg+xml,";
     for (const unsigned char byte : svg) {
         if (std::isalnum(byte) != 0 || byte == '.' || byte == '-' || byte == '=') {
             url += static_cast<char>(byte);
         } else {
-            url += {'%', digits[byte / 16], digits[byte % 16]};
+            url += fmt::format("%{:02X}", byte);
         }
     }
     return url;

@@ -2,7 +2,6 @@
 
 #include <report/tables.hpp>
 #include <report/text.hpp>
-#include <report/write.hpp>
 
 #include <algorithm>
 #include <ostream>

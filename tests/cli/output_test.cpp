@@ -1,4 +1,4 @@
-#include <cli/output.hpp>
+#include <cli/commands.hpp>
 #include <support/program.hpp>
 
 #include <boost/test/unit_test.hpp>

@@ -1,8 +1,10 @@
+#include <potentia/io/read.hpp>
 #include <potentia/periods/solve.hpp>
 #include <potentia/rank/solve.hpp>
 #include <potentia/requirements/solve.hpp>
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/filtered_graph.hpp>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <boost/test/unit_test.hpp>
 
@@ -17,6 +19,18 @@ struct Wire {
     double metres = 0;
     boost::multiprecision::cpp_int wide = 0;
 };
+
+struct Site {
+    int id;
+};
+
+using ListGraph =
+    boost::adjacency_list<boost::listS, boost::listS, boost::bidirectionalS, Site, Wire>;
+
+template <class Problem>
+Problem read(const std::string& path) {
+    return io::read<Problem>(io::read_source(path)).problem;
+}
 
 }  // namespace
 
@@ -79,6 +93,65 @@ BOOST_AUTO_TEST_CASE(an_undirected_edge_is_a_round_trip) {
         graph;
     add_edge(0, 1, {3}, graph);
     BOOST_TEST(periods::solve(graph, get(&Wire::bits, graph)).periods[1] == 6);
+}
+
+BOOST_AUTO_TEST_CASE(results_are_property_maps_by_the_callers_descriptors_and_index) {
+    ListGraph graph;
+    auto* middle = add_vertex({2}, graph);
+    auto* top = add_vertex({0}, graph);
+    auto* bottom = add_vertex({1}, graph);
+    const auto lower = add_edge(middle, bottom, {3}, graph).first;
+    const auto upper = add_edge(top, middle, {5}, graph).first;
+    const auto solution = rank::solve(graph, get(&Wire::bits, graph));
+
+    const auto ranks = by_vertex(graph, solution.ranks);
+    BOOST_TEST(Ranks({get(ranks, top), get(ranks, middle), ranks[bottom]}) == Ranks({2, 1, 0}),
+               per_element());
+    const auto by_id = by_vertex(graph, solution.ranks, get(&Site::id, graph));
+    BOOST_TEST(get(by_id, middle) == 1);
+    BOOST_TEST(Ranks(by_id.storage_begin(), by_id.storage_end()) == Ranks({2, 0, 1}),
+               per_element());
+    const auto flows = by_arc(graph, solution.flows);
+    BOOST_TEST((get(flows, lower) == 3 && get(flows, upper) == 5));
+
+    const std::function<bool(void*)> is_shown = [&](void* vertex) { return vertex != middle; };
+    add_edge(bottom, top, {7}, graph);
+    const boost::filtered_graph ends(graph, boost::keep_all(), is_shown);
+    const auto of_ends = rank::solve(ends, get(&Wire::bits, graph));
+    BOOST_TEST(get(by_vertex(ends, of_ends.ranks), bottom) == 1);
+    BOOST_TEST(get(by_arc(ends, of_ends.flows), *edges(ends).first) == 7);
+}
+
+BOOST_AUTO_TEST_CASE(a_filtered_graph_of_numbered_vertices_keeps_their_numbers) {
+    periods::Graph graph;
+    for (const auto& [from, to, duration] :
+         {std::tuple{0, 2, 1}, {2, 0, 1}, {1, 2, 4}, {2, 1, 5}}) {
+        add_edge(from, to, {duration}, graph);
+    }
+    const std::function<bool(std::size_t)> is_shown = [](std::size_t vertex) { return vertex > 0; };
+    const boost::filtered_graph rest(graph, boost::keep_all(), is_shown);
+    const auto solution = periods::solve(rest, get(&periods::Arc::duration, graph));
+    BOOST_TEST(get(by_vertex(rest, solution.periods), 2) == 9);
+}
+
+BOOST_AUTO_TEST_CASE(a_file_becomes_its_problems_adjacency_list_and_loses_nothing) {
+    const auto layers = make_graph(read<rank::Problem>("data/samples/layers.gv"));
+    BOOST_TEST(layers[4].name == "e");
+    BOOST_TEST(rank::solve(layers).ranks == Ranks({3, 2, 1, 0, 1, 0, 1}), per_element());
+    BOOST_CHECK_EXCEPTION(
+        rank::solve(make_graph(read<rank::Problem>("data/samples/layers-conflict.gv"))),
+        ConflictError, [](const Error& error) {
+            return std::string(error.what()).find("a -> b -> c") != std::string::npos;
+        });
+
+    const auto ferries = make_graph(read<periods::Problem>("data/examples/ferries.csv"));
+    BOOST_TEST(ferries[0].name == "Harbour");
+    BOOST_TEST(periods::solve(ferries).periods[0] == 20);
+
+    // One desk takes 1.2 + 2 * 0.3 of board, one stool 0.1, and a tenth more is scrap.
+    const auto desks = make_graph(read<requirements::Problem>("data/samples/desks-export.csv"));
+    BOOST_TEST(desks[2].name == "BOARD");
+    BOOST_TEST(requirements::solve(desks).buy[2].decimal() == "2.09");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
-#include <potentia/io/detail/names.hpp>
+#include <cli/commands.hpp>
 #include <potentia/io/read.hpp>
+#include <potentia/io/text/names.hpp>
 #include <support/program.hpp>
 
 #include <boost/test/unit_test.hpp>
@@ -19,12 +20,12 @@ std::string reading(const std::string& text, const io::ReadOptions& options = {}
             arcs += input.problem.graph.arc_name(arc) + ' ' +
                     input.problem.durations[arc].decimal() + "; ";
         }
-        for (const std::string& warning : input.origin.warnings) {
-            arcs += warning;
+        for (const Message& warning : input.origin.warning_messages) {
+            arcs += warning.str(cli::as_flag);
         }
         return arcs;
     } catch (const io::InputError& error) {
-        return error.what();
+        return error.message().str(cli::as_flag);
     }
 }
 

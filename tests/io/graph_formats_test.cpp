@@ -91,6 +91,27 @@ BOOST_AUTO_TEST_CASE(each_format_serves_each_problem_packed_or_not) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(labels_are_read_as_a_column_of_the_vertices) {
+    const auto labels = [](const io::Source& source) {
+        return io::read<rank::Problem>(source).origin.labels;
+    };
+    const std::vector<std::string> expected{"", "Second", ""};
+    BOOST_TEST(labels({"t.gv", "digraph { a -> b -> c; b [label=Second] }"}) == expected);
+    BOOST_TEST(
+        labels({"t.graphml",
+                "<graphml><key id='k' for='node' attr.name='Label'/><graph><node id='a'/><node "
+                "id='b'><data key='k'>Second</data></node><node id='c'/></graph></graphml>"}) ==
+        expected);
+    BOOST_TEST(labels({"t.gv", dot}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(each_text_format_decodes_its_own_bytes) {
+    for (const auto& [name, text] :
+         {std::pair{"t.gv", dot}, {"t.graphml", graphml}, {"t.mtx", mtx}, {"t.gr", dimacs}}) {
+        BOOST_TEST(reading(name, "\uFEFF" + text) == reading(name, text));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_file_cut_short_anywhere_is_refused) {
     for (const auto& [name, text] :
          {std::pair{"t.gv", dot}, {"t.graphml", graphml}, {"t.mtx", mtx}, {"t.gr", dimacs}}) {

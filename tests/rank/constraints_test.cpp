@@ -127,6 +127,37 @@ BOOST_AUTO_TEST_CASE(the_variants_agree_on_larger_constrained_graphs) {
     BOOST_TEST(solved > 25);
 }
 
+BOOST_AUTO_TEST_CASE(phases_hand_over_to_the_simplex_method_under_constraints) {
+    int handovers = 0;
+    for (std::uint32_t seed = 0; seed < 4; ++seed) {
+        BOOST_TEST_INFO_SCOPE("seed " << seed);
+        Dice dice(seed);
+        constexpr Vertex n = 10'000;
+        rank::Problem problem{dice.dag(n, 3 * n, 16U << seed)};
+        problem.weights = dice.values(problem.graph.arc_count(), 1, 99);
+        problem.minlens.resize(problem.graph.arc_count());
+        std::ranges::generate(problem.minlens, [&] { return dice.between(0, 20); });
+        // The lowest ranks meet all that follows, and the optimum without it does not.
+        const Ranks low = rank::solve(problem, {"longest-path"}).ranks;
+        const Number unconstrained = rank::solve(problem).objective;
+        problem.max_height = std::ranges::max(low);
+        for (int count = 0; count < 20; ++count) {
+            const Vertex pinned = dice.between(0, n - 1);
+            problem.bounds.push_back({pinned, low[pinned] / 2, low[pinned] + 1});
+            const Vertex member = dice.between(0, n - 1);
+            const auto peer =
+                static_cast<Vertex>(std::ranges::find(low, low[member]) - low.begin());
+            problem.groups.push_back({"a group", {member, peer}});
+        }
+        const rank::Solution solution = rank::solve(problem);
+        BOOST_TEST(solution.objective > unconstrained);
+        BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+        BOOST_TEST((solution.ranks == rank::solve(problem, {"simplex"}).ranks));
+        handovers += solution.counters.back().name == "pivots" ? 1 : 0;
+    }
+    BOOST_TEST(handovers > 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_conflict_is_told_by_name) {
     const auto message = [](const rank::Problem& problem) {
         try {

@@ -1,3 +1,4 @@
+#include <cli/commands.hpp>
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/variants.hpp>
 #include <support/random_graph.hpp>
@@ -25,7 +26,7 @@ void check_throws(const Problem& problem, const std::string& variant, const std:
         requirements::solve(problem, {variant});
         BOOST_ERROR("solved, where '" << part << "' was expected");
     } catch (const Refusal& error) {
-        BOOST_TEST(std::string(error.what()).find(part) != std::string::npos, error.what());
+        BOOST_TEST(error.message().str(cli::as_flag).find(part) != std::string::npos, error.what());
     }
 }
 

@@ -20,6 +20,11 @@ struct Ends {
     friend bool operator==(const Ends&, const Ends&) = default;
 };
 
+/// The vertex bundle of a problem's NamedGraph.
+struct Named {
+    std::string name = {};
+};
+
 /// What the solvers read of a graph: the vertices 0..vertex_count-1 and a list of arcs.
 /// Values by vertex and by arc, in problems and in solutions, are vectors in these orders.
 struct Digraph {

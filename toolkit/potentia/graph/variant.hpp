@@ -36,6 +36,8 @@ struct Variant {
     bool exact = true;
     /// True if a cross-check holds the other variants against this one.
     bool cross_checks = false;
+    /// A larger graph is refused, with UnsupportedError.
+    std::uint32_t most_vertices = UINT32_MAX;
 };
 
 }  // namespace potentia

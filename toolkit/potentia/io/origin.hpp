@@ -6,6 +6,7 @@
 #include <potentia/io/source.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,6 +21,10 @@ public:
     InputFormat format = InputFormat::plain;
     /// What may not have been read as its author meant. Each is "FILE:LINE: warning: ...".
     std::vector<std::string> warnings;
+    /// The same, for a front end that spells settings in its own way.
+    std::vector<Message> warning_messages;
+    /// By vertex, the label that DOT or GraphML gives it. Empty if no vertex has one.
+    std::vector<std::string> labels;
 
     /// DOT input is kept, so that a drawing can have its attributes.
     std::shared_ptr<const Source> dot;
@@ -27,9 +32,7 @@ public:
     std::string cycle_advice;
     std::string conflict_advice;
 
-    void warn(std::size_t line, const std::string& message) {
-        warnings.emplace_back(InputError(file, line, "warning: " + message).what());
-    }
+    void warn(std::size_t line, const Message& message);
 
     /// Notes the line of the next arc; 0 if the format's library does not tell.
     void add_arc(std::size_t line) {
@@ -44,21 +47,24 @@ public:
     std::size_t line(ArcIndex arc) const;
 
     /// `error`, placed at the last line that holds one of its arcs.
-    InputError locate(const Error& error) const;
+    InputError locate(const Error& error, const Message& advice = {}) const;
 
-    /// Does `work`, and turns an Error that has no place yet into an InputError that has.
+    /// Does `work`, and gives a place to any Error that has none yet: it is thrown again as that
+    /// InputError, with any `advice` for it, and is still of its own kind too.
     template <class Work>
-    auto locating(Work work) const {
+    auto locating(Work work, const std::function<Message(const Error&)>& advice = {}) const {
         try {
             return work();
         } catch (const InputError&) {
             throw;
         } catch (const Error& error) {
-            throw locate(error);
+            throw_located(error, advice ? advice(error) : Message());
         }
     }
 
 private:
+    [[noreturn]] void throw_located(const Error& error, const Message& advice) const;
+
     /// Arcs on consecutive lines. Most files are one run.
     struct Run {
         ArcIndex first_arc;

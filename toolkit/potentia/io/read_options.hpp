@@ -27,7 +27,7 @@ struct ReadOptions {
     bool unit = false;
     /// Of the numbers in CSV.
     DecimalMark decimal = DecimalMark::by_file;
-    /// --columns does not reach such a file, so no message may advise it.
+    /// `columns` does not reach such a file, so no message may advise it.
     bool is_side_file = false;
 
     /// For a file of stock, prices or pins: the other options describe the graph's file only.

@@ -4,17 +4,21 @@
 
 namespace potentia::io {
 
-/// The whole text of one input, and the name by which messages call it.
+/// The whole of one input, as bytes or as text, and the name by which messages call it.
 struct Source {
     std::string name;
     std::string text;
     /// The text was turned into UTF-8, so an encoding that it declares for itself is out of date.
     bool decoded = false;
+    /// Of text that is not decoded yet and has no byte-order mark. Empty means UTF-8.
+    std::string encoding = {};
 };
 
-/// Reads the file at `path`, or standard input if that is "-", and unpacks it if it is gzip.
-/// Its encoding is that of its byte-order mark, or else `encoding`; empty means UTF-8.
-/// Throws InputError.
+/// Reads the file at `path`, or standard input if that is "-", and unpacks it if it is gzip. The
+/// reader of a text format decodes it later. Throws InputError.
+Source read_bytes(const std::string& path, const std::string& encoding = "");
+
+/// The same, decoded at once: from the encoding of its byte-order mark, or else from `encoding`.
 Source read_source(const std::string& path, const std::string& encoding = "");
 
 }  // namespace potentia::io

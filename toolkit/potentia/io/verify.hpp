@@ -15,6 +15,14 @@ struct Verdict {
     /// For feasible ranks: what they cost, and what the best ranks cost.
     std::optional<Number> objective = {};
     std::optional<Number> optimum = {};
+
+    struct Mismatch {
+        Vertex vertex;
+        Number given;
+        Number right;
+    };
+    /// For an answer that is held against a proved one: the first value in which they differ.
+    std::optional<Mismatch> mismatch = {};
 };
 
 /// Judges an answer from any program. JSON with a certificate is proved by the checker alone.

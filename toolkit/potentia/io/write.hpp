@@ -9,9 +9,12 @@
 
 namespace potentia::io {
 
-/// A drawing, in dot or svg, throws LimitError if the graph is too large. For svg, Graphviz runs in
-/// a child process.
+/// A drawing, in dot or svg, throws LimitError if the graph is too large. For svg, the program dot
+/// runs in a child process.
 enum class OutputFormat { plain, csv, json, dot, svg };
+
+/// The format with that name or extension, in any letter case; nothing for another word.
+std::optional<OutputFormat> output_format_named(std::string_view name);
 
 void write(std::ostream& out, OutputFormat format, const Input<requirements::Problem>& input,
            const requirements::Solution& solution);
@@ -19,5 +22,9 @@ void write(std::ostream& out, OutputFormat format, const Input<rank::Problem>& i
            const rank::Solution& solution);
 void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>& input,
            const periods::Solution& solution);
+
+/// A user's text as one field of CSV: quoted if need be, and after an apostrophe if a spreadsheet
+/// would take it for a formula.
+std::string csv_text(std::string text);
 
 }  // namespace potentia::io

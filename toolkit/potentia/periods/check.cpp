@@ -1,3 +1,4 @@
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/periods/check.hpp>
 
 #include <algorithm>
@@ -59,16 +60,10 @@ std::optional<Flaw> check_tree(const Digraph& graph, const Solution& solution,
         nodes[vertex].parent = graph.arcs[arc].*other;
     }
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-        if (Vertex& parent = nodes[vertex].parent; parent != none) {
-            if (components[parent] != components[vertex]) {
-                return at_vertex(graph, vertex,
-                                 "has a tree arc that does not join it to its component");
-            }
-            // No distance falls along the tree out of the root, so an arc on which one grows lies
-            // on no cycle of that tree, and need not be climbed.
-            if (own == &Ends::to && solution.distances[parent] < solution.distances[vertex]) {
-                parent = none;
-            }
+        const Vertex parent = nodes[vertex].parent;
+        if (parent != none && components[parent] != components[vertex]) {
+            return at_vertex(graph, vertex,
+                             "has a tree arc that does not join it to its component");
         }
     }
     // A climb ends at a root or on an earlier climb, unless it meets itself.
@@ -78,7 +73,10 @@ std::optional<Flaw> check_tree(const Digraph& graph, const Solution& solution,
             nodes[vertex].climb = start;
         }
         if (vertex != none && nodes[vertex].climb == start) {
-            return at_vertex(graph, vertex, "lies on a cycle of tree arcs");
+            return at_vertex(graph, vertex,
+                             own == &Ends::from ? "lies on a cycle of tree arcs"
+                                                : "lies on a cycle of tree arcs, so its distance "
+                                                  "is not the one along its tree");
         }
     }
     return std::nullopt;
@@ -121,17 +119,15 @@ std::optional<Flaw> check_periods(const Problem& problem, const Solution& soluti
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
         const Number& period = periods[solution.components[vertex]];
         if (solution.periods[vertex] != period) {
-            return at_vertex(
-                graph, vertex,
-                "has period " + period.decimal() + ", not " + solution.periods[vertex].decimal());
+            return at_vertex(graph, vertex,
+                             text_of("has period {}, not {}", period, solution.periods[vertex]));
         }
         Vertex& first = firsts[solution.components[vertex]];
         first = std::min(first, vertex);
         const Number phase = period > 0 ? mod(distances[vertex] - distances[first], period) : 0;
         if (solution.phases[vertex] != phase) {
-            return at_vertex(
-                graph, vertex,
-                "has phase " + phase.decimal() + ", not " + solution.phases[vertex].decimal());
+            return at_vertex(graph, vertex,
+                             text_of("has phase {}, not {}", phase, solution.phases[vertex]));
         }
     }
     return std::nullopt;

@@ -2,7 +2,7 @@
 
 // Periods on a BGL graph. problem.hpp states the mathematics.
 
-#include <potentia/graph/detail/flatten.hpp>
+#include <potentia/graph/property_maps.hpp>
 #include <potentia/periods/check.hpp>
 #include <potentia/periods/variants.hpp>
 
@@ -17,6 +17,18 @@ struct Arc {
 /// The problem as a BGL adjacency list. Any other BGL graph serves with a property map.
 using Graph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc>;
+using NamedGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Named, Arc>;
+
+template <class G>
+concept OwnGraph = std::same_as<G, Graph> || std::same_as<G, NamedGraph>;
+
+/// For the problem of any input file, among others.
+template <std::same_as<Problem> P>
+NamedGraph make_graph(const P& problem) {
+    validate(problem);
+    return potentia::detail::unflatten<NamedGraph>(
+        problem.graph, [&](ArcIndex arc) { return Arc{problem.durations[arc]}; });
+}
 
 /// The m edges of an undirected graph become 2m arcs: first as they are, then reversed.
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> DurationMap>
@@ -43,12 +55,12 @@ std::optional<Flaw> check(const G& graph, const DurationMap& duration, const Sol
     return check(make_problem(graph, duration), solution);
 }
 
-template <std::same_as<Graph> G>
+template <OwnGraph G>
 Solution solve(const G& graph, const Options& options = {}) {
     return solve(graph, get(&Arc::duration, graph), options);
 }
 
-template <std::same_as<Graph> G>
+template <OwnGraph G>
 std::optional<Flaw> check(const G& graph, const Solution& solution) {
     return check(graph, get(&Arc::duration, graph), solution);
 }

@@ -1,6 +1,7 @@
 #include <potentia/periods/variants.hpp>
 
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/validate.hpp>
 
 #include <array>
 
@@ -14,21 +15,26 @@ Solution components(const Problem& problem, const Options& options);
 
 std::span<const Variant<Problem, Solution>> variants() {
     static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
+        {.name = "components",
+         .summary = "BGL strong_components, then two sweeps in the order of its search",
+         .run = detail::components,
+         .cross_checks = true},
         {.name = "one-pass",
          .summary = "components and distances in one iterative search",
          .run = detail::one_pass,
-         .cross_checks = true},
-        {.name = "components",
-         .summary = "BGL strong_components, then a spanning tree of each",
-         .run = detail::components,
          .cross_checks = true},
     });
     return table;
 }
 
+void validate(const Problem& problem) {
+    potentia::detail::validate(problem.graph);
+    potentia::detail::validate_by_arc(problem.graph, problem.durations, "duration");
+}
+
 Solution solve(const Problem& problem, const Options& options) {
     validate(problem);
-    return potentia::detail::dispatch(variants(), problem, options);
+    return potentia::detail::dispatch(variants(), problem, problem.graph.vertex_count, options);
 }
 
 }  // namespace potentia::periods

@@ -1,8 +1,8 @@
 #include <potentia/rank/break_cycles.hpp>
 
 #include <potentia/graph/detail/buckets.hpp>
-#include <potentia/graph/detail/strong_components.hpp>
-#include <potentia/rank/detail/disjoint_sets.hpp>
+#include <potentia/graph/detail/cycle.hpp>
+#include <potentia/graph/detail/disjoint_sets.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -78,7 +78,7 @@ std::vector<bool> feedback_arcs(Vertex n, const std::vector<Ends>& arcs) {
 BrokenCycles break_cycles(Problem& problem) {
     validate(problem);
     Digraph& graph = problem.graph;
-    detail::DisjointSets groups(graph.vertex_count);
+    potentia::detail::DisjointSets groups(graph.vertex_count);
     for (const Group& group : problem.groups) {
         for (const Vertex member : group.members) {
             groups.join(group.members.front(), member);

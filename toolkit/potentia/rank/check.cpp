@@ -1,215 +1,118 @@
-// With B the incidence matrix of the arcs and constraints, l their minlens and w their weights, the
-// primal is min w'Ba subject to Ba >= l, and the dual is max l'f subject to B'f = B'w and f >= 0.
-// For any feasible pair w'Ba = f'Ba >= f'l, so equal objectives prove both optimal.
-
 #include <potentia/rank/check.hpp>
 
-#include <potentia/rank/constraints.hpp>
-
-#include <Eigen/SparseCore>
+#include <potentia/difference/detail/checker.hpp>
+#include <potentia/graph/detail/say.hpp>
+#include <potentia/rank/detail/reduction.hpp>
 
 #include <algorithm>
-
-template <>
-struct Eigen::NumTraits<potentia::Number> : Eigen::GenericNumTraits<potentia::Number> {
-    enum { IsInteger = 1, IsSigned = 1, RequireInitialization = 1 };
-};
 
 namespace potentia::rank {
 namespace {
 
-using Vector = Eigen::Matrix<Number, Eigen::Dynamic, 1>;
-
-Eigen::Map<const Vector> as_vector(const std::vector<Number>& values) {
-    return {values.data(), static_cast<Eigen::Index>(values.size())};
-}
-
-/// The rows of B are the arcs, then the constraints. That of an ignored arc reads 0 >= 0.
-class Checker {
+/// Speaks of arcs and constraints, by their names.
+class Checker : public difference::detail::Checker {
 public:
-    Checker(const Problem& problem, const Solution& solution)
-        : problem_(problem),
-          solution_(solution),
-          constraints_(constraints(problem)),
-          arcs_(problem.graph.arc_count()),
-          rows_(arcs_ + static_cast<ArcIndex>(constraints_.size())),
-          incidence_(rows_, problem.graph.vertex_count) {
-        incidence_.reserve(Eigen::Index{2} * rows_);
-        for (ArcIndex row = 0; row < rows_; ++row) {
-            const auto [from, to] = ends(row);
-            incidence_.startVec(row);
-            for (const Vertex end : {std::min(from, to), std::max(from, to)}) {
-                if (end != none && from != to) {
-                    incidence_.insertBack(row, end) = end == from ? 1 : -1;
-                }
-            }
-        }
-        incidence_.finalize();
+    Checker(const Problem& problem, const detail::Reduction& reduction)
+        : difference::detail::Checker(reduction.system),
+          problem_(problem),
+          constraints_(reduction.constraints) {}
+
+    Flaw at_vertex(Vertex vertex, const std::string& what) const override {
+        return {text_of("vertex {} {}", problem_.graph.name(vertex), what), vertex};
     }
 
-    /// The flow is feasible for the dual.
-    std::optional<Flaw> check_flow() const {
-        if (solution_.flows.size() != arcs_) {
-            return wrong_count(solution_.flows.size(), "flows", arcs_, "arcs");
+    Flaw at_row(ArcIndex row, const std::string& what) const override {
+        if (row < problem_.graph.arc_count()) {
+            return {.message = text_of("arc {} {}", problem_.graph.arc_name(row), what),
+                    .arc = row};
         }
-        if (solution_.constraint_flows.size() != constraints_.size()) {
-            return wrong_count(solution_.constraint_flows.size(), "flows", constraints_.size(),
-                               "constraints");
-        }
-        Vector unsent(rows_);
-        for (ArcIndex row = 0; row < rows_; ++row) {
-            if (flow(row) < 0) {
-                return at_row(row, "has a negative flow");
-            }
-            unsent[row] = weight(row) - flow(row);
-        }
-        const Vector excess = incidence_.transpose() * unsent;
-        for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
-            if (excess[vertex] != 0) {
-                return at_vertex(vertex, "sends a net flow that is off its net weight by " +
-                                             abs(excess[vertex]).decimal());
-            }
-        }
-        return std::nullopt;
+        const Constraint& constraint = constraints_[row - problem_.graph.arc_count()];
+        return {text_of("the constraint that {} {}", describe(problem_, constraint), what),
+                std::min(constraint.upper, constraint.lower)};
     }
 
-    /// The ranks are feasible and cost the objective. With a flow, they are optimal: the two
-    /// objectives differ by the sum of flow * slack, and each of those terms is 0.
-    std::optional<Flaw> check_ranks(const std::vector<Rank>& ranks, bool has_flow) const {
-        if (ranks.size() != problem_.graph.vertex_count) {
-            return wrong_count(ranks.size(), "ranks", problem_.graph.vertex_count, "vertices");
-        }
-        const Vector lengths = incidence_ * as_vector({ranks.begin(), ranks.end()});
-        Number objective;
-        for (ArcIndex row = 0; row < rows_; ++row) {
-            if (lengths[row] < minlen(row)) {
-                return at_row(row, row >= arcs_ ? "does not hold"
-                                                : "spans " + lengths[row].str() +
-                                                      " ranks, but must span at least " +
-                                                      std::to_string(minlen(row)));
-            }
-            objective += weight(row) * lengths[row];
-        }
-        if (objective != solution_.objective) {
-            return Flaw{"the ranks cost " + objective.decimal() + ", not the stated objective " +
-                        solution_.objective.decimal()};
-        }
-        for (ArcIndex row = 0; has_flow && row < rows_; ++row) {
-            if (flow(row) > 0 && lengths[row] != minlen(row)) {
-                return at_row(row, "carries flow but is not tight");
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// `highest` is an optimum in which no vertex can rise: a chain of tight rows, and of rows with
-    /// flow, ties each one to the ceiling or to rank 0.
-    std::optional<Flaw> check_highest() const {
-        const std::vector<Rank>& highest = solution_.highest;
-        if (auto flaw = check_ranks(highest, true)) {
-            flaw->message = "in the highest ranks, " + flaw->message;
-            return flaw;
-        }
-        const Vertex zero = problem_.graph.vertex_count;
-        const Vector lengths = incidence_ * as_vector({highest.begin(), highest.end()});
-        std::vector<std::vector<Vertex>> holds_down(zero + 1);
-        for (ArcIndex row = 0; row < rows_; ++row) {
-            const Vertex from = std::min(ends(row).from, zero);
-            const Vertex to = std::min(ends(row).to, zero);
-            if (lengths[row] == minlen(row)) {
-                holds_down[from].push_back(to);
-            }
-            if (flow(row) > 0) {
-                holds_down[to].push_back(from);
-            }
-        }
-        const Rank ceiling = std::ranges::max(solution_.ranks);
-        std::vector<Vertex> reached{zero};
-        for (Vertex vertex = 0; vertex < zero; ++vertex) {
-            if (highest[vertex] > ceiling) {
-                return at_vertex(vertex, "has a highest rank above the top of the ranking");
-            }
-            if (highest[vertex] == ceiling) {
-                reached.push_back(vertex);
-            }
-        }
-        std::vector<bool> held(zero + 1);
-        for (std::size_t next = 0; next < reached.size(); ++next) {
-            if (const Vertex vertex = reached[next]; !held[vertex]) {
-                held[vertex] = true;
-                reached.insert(reached.end(), holds_down[vertex].begin(), holds_down[vertex].end());
-            }
-        }
-        const auto loose =
-            static_cast<Vertex>(std::find(held.begin(), held.end(), false) - held.begin());
-        return loose < zero ? std::optional(at_vertex(loose, "can rise above its highest rank"))
-                            : std::nullopt;
+    Flaw too_short(ArcIndex row, const Number& length) const override {
+        return row < problem_.graph.arc_count()
+                   ? difference::detail::Checker::too_short(row, length)
+                   : at_row(row, "does not hold");
     }
 
 private:
-    Ends ends(ArcIndex row) const {
-        if (row >= arcs_) {
-            return {constraints_[row - arcs_].upper, constraints_[row - arcs_].lower};
-        }
-        return problem_.ignores(row) ? Ends{none, none} : problem_.graph.arcs[row];
-    }
-
-    Rank minlen(ArcIndex row) const {
-        if (row >= arcs_) {
-            return constraints_[row - arcs_].gap;
-        }
-        return problem_.ignores(row) ? 0 : problem_.minlen(row);
-    }
-
-    Number weight(ArcIndex row) const { return row < arcs_ ? problem_.weights[row] : 0; }
-
-    const Number& flow(ArcIndex row) const {
-        return row < arcs_ ? solution_.flows[row] : solution_.constraint_flows[row - arcs_];
-    }
-
-    Flaw at_row(ArcIndex row, const std::string& what) const {
-        if (row >= arcs_) {
-            const Constraint& constraint = constraints_[row - arcs_];
-            return {.message = "the constraint that " + describe(problem_, constraint) + " " + what,
-                    .vertex = std::min(constraint.upper, constraint.lower)};
-        }
-        return {.message = "arc " + problem_.graph.arc_name(row) + " " + what, .arc = row};
-    }
-
-    Flaw at_vertex(Vertex vertex, const std::string& what) const {
-        return {.message = "vertex " + problem_.graph.name(vertex) + " " + what, .vertex = vertex};
-    }
-
-    static Flaw wrong_count(std::size_t count, const char* values, std::size_t expected,
-                            const char* places) {
-        return {"there are " + std::to_string(count) + " " + values + " for " +
-                std::to_string(expected) + " " + places};
-    }
-
     const Problem& problem_;
-    const Solution& solution_;
-    std::vector<Constraint> constraints_;
-    ArcIndex arcs_;
-    ArcIndex rows_;
-    Eigen::SparseMatrix<Number, Eigen::RowMajor> incidence_;
+    const std::vector<Constraint>& constraints_;
 };
 
 }  // namespace
 
+/// The highest ranks are optimal, since they keep every row and leave tight those with flow. And no
+/// vertex can rise: a chain of tight rows, and of rows with flow, ties it to the top or to rank 0.
+std::optional<Flaw> detail::check_highest(const Problem& problem, const Reduction& reduction,
+                                          const Solution& solution) {
+    const Checker checker(problem, reduction);
+    const Vertex n = problem.graph.vertex_count;
+    if (solution.highest.size() != n) {
+        return Checker::wrong_count(solution.highest.size(), "highest ranks", n, "vertices");
+    }
+    const difference::Solution highest = reduction.restated(solution.highest, solution);
+    std::vector<std::vector<Vertex>> holds_down(n + 1);
+    for (ArcIndex row = 0; row < highest.flows.size(); ++row) {
+        const auto [tail, head, gap] = reduction.system.rows[row];
+        const Number length = Number(highest.ranks[tail]) - highest.ranks[head];
+        if (length < gap || (length > gap && highest.flows[row] > 0)) {
+            Flaw flaw = length < gap ? checker.too_short(row, length)
+                                     : checker.at_row(row, "carries flow but is not tight");
+            flaw.message.insert(0, "in the highest ranks, ");
+            return flaw;
+        }
+        if (length == gap) {
+            holds_down[tail].push_back(head);
+        }
+        if (highest.flows[row] > 0) {
+            holds_down[head].push_back(tail);
+        }
+    }
+    const Rank top = std::ranges::max(solution.ranks);
+    std::vector<Vertex> reached{n};
+    for (Vertex vertex = 0; vertex < n; ++vertex) {
+        if (highest.ranks[vertex] > top) {
+            return checker.at_vertex(vertex, "has a highest rank above the top of the ranking");
+        }
+        if (highest.ranks[vertex] == top) {
+            reached.push_back(vertex);
+        }
+    }
+    std::vector<bool> held(n + 1);
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        if (const Vertex vertex = reached[next]; !held[vertex]) {
+            held[vertex] = true;
+            reached.insert(reached.end(), holds_down[vertex].begin(), holds_down[vertex].end());
+        }
+    }
+    const auto loose =
+        static_cast<Vertex>(std::find(held.begin(), held.end(), false) - held.begin());
+    return loose < n ? std::optional(checker.at_vertex(loose, "can rise above its highest rank"))
+                     : std::nullopt;
+}
+
 std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
     validate(problem);
-    const Checker checker(problem, solution);
-    if (!solution.optimal) {
-        return solution.highest.empty() ? checker.check_ranks(solution.ranks, false)
-                                        : Flaw{"there are highest ranks but no flow to prove them"};
+    const Digraph& graph = problem.graph;
+    const detail::Reduction reduction(problem);
+    if (!solution.optimal && !solution.highest.empty()) {
+        return Flaw{"there are highest ranks but no flow to prove them"};
     }
-    if (auto flaw = checker.check_flow()) {
-        return flaw;
+    if (solution.optimal && solution.flows.size() != graph.arc_count()) {
+        return Checker::wrong_count(solution.flows.size(), "flows", graph.arc_count(), "arcs");
     }
-    if (auto flaw = checker.check_ranks(solution.ranks, true)) {
-        return flaw;
+    if (solution.optimal && solution.constraint_flows.size() != reduction.constraints.size()) {
+        return Checker::wrong_count(solution.constraint_flows.size(), "flows",
+                                    reduction.constraints.size(), "constraints");
     }
-    return solution.highest.empty() ? std::nullopt : checker.check_highest();
+    if (solution.ranks.size() != graph.vertex_count) {
+        return Checker::wrong_count(solution.ranks.size(), "ranks", graph.vertex_count, "vertices");
+    }
+    auto flaw = Checker(problem, reduction).check(reduction.restated(solution.ranks, solution));
+    return flaw || solution.highest.empty() ? flaw : check_highest(problem, reduction, solution);
 }
 
 }  // namespace potentia::rank

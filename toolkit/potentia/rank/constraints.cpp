@@ -1,3 +1,4 @@
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/rank/constraints.hpp>
 
 namespace potentia::rank {
@@ -66,20 +67,20 @@ std::string describe(const Problem& problem, const Constraint& constraint) {
     const Digraph& graph = problem.graph;
     switch (kind) {
         case Kind::same_rank:
-            return problem.groups[group].name + " puts " + graph.name(lower) + " and " +
-                   graph.name(upper) + " on one rank";
+            return text_of("{} puts {} and {} on one rank", problem.groups[group].name,
+                           graph.name(lower), graph.name(upper));
         case Kind::place:
-            return problem.groups[group].name + " puts " + graph.name(upper) +
-                   (gap > 0 ? " above " : " no lower than ") + graph.name(lower);
+            return text_of("{} puts {} {} {}", problem.groups[group].name, graph.name(upper),
+                           gap > 0 ? "above" : "no lower than", graph.name(lower));
         case Kind::min:
         case Kind::floor:
-            return graph.name(upper) + " has rank at least " + std::to_string(gap);
+            return text_of("{} has rank at least {}", graph.name(upper), gap);
         case Kind::max:
-            return graph.name(lower) + " has rank at most " + std::to_string(-gap);
+            return text_of("{} has rank at most {}", graph.name(lower), -gap);
         case Kind::height:
             break;
     }
-    return "the height bound gives " + graph.name(lower) + " rank at most " + std::to_string(-gap);
+    return text_of("the height bound gives {} rank at most {}", graph.name(lower), -gap);
 }
 
 }  // namespace potentia::rank

@@ -1,8 +1,10 @@
 #include <potentia/rank/problem.hpp>
 
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/detail/validate.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
+#include <potentia/rank/solution.hpp>
 
 #include <algorithm>
 
@@ -11,8 +13,8 @@ namespace {
 
 Rank checked_minlen(const Digraph& graph, ArcIndex arc, const Number& value) {
     if (!value.is_integer() || value < 0 || value > limits::minlen) {
-        throw Error("the minlen of " + graph.arc_name(arc) + " is " + value.decimal() +
-                        "; it must be a whole number from 0 to " + std::to_string(limits::minlen),
+        throw Error(say("the minlen of {} is {}; it must be a whole number from 0 to {}",
+                        graph.arc_name(arc), value, limits::minlen),
                     {arc});
     }
     return *value.to_int64();
@@ -26,8 +28,8 @@ void validate_constraints(const Problem& problem) {
     };
     const auto validate_rank = [](std::optional<Rank> rank) {
         if (rank && (*rank < 0 || *rank > limits::minlen)) {
-            throw Error("a bound on a rank is " + std::to_string(*rank) +
-                        "; it must be from 0 to " + std::to_string(limits::minlen));
+            throw Error(
+                say("a bound on a rank is {}; it must be from 0 to {}", *rank, limits::minlen));
         }
     };
     std::size_t size = problem.bounds.size();
@@ -37,8 +39,8 @@ void validate_constraints(const Problem& problem) {
         size += group.place == Group::Place::anywhere ? 0 : problem.graph.vertex_count;
     }
     if (size > limits::arcs) {
-        throw LimitError("the groups and bounds make more constraints than the limit of " +
-                         std::to_string(limits::arcs));
+        throw LimitError(
+            say("the groups and bounds make more than the limit of {} constraints", limits::arcs));
     }
     for (const Bound& bound : problem.bounds) {
         validate_vertex(bound.vertex);
@@ -72,6 +74,17 @@ std::vector<Rank> to_minlens(const Digraph& graph, const std::vector<Number>& va
         minlens[arc] = checked_minlen(graph, arc, values[arc]);
     }
     return minlens;
+}
+
+Number cost(const Problem& problem, const std::vector<Rank>& ranks) {
+    Number sum;
+    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
+        const auto [from, to] = problem.graph.arcs[arc];
+        if (!problem.ignores(arc)) {
+            sum += problem.weights[arc] * (Number(ranks[from]) - ranks[to]);
+        }
+    }
+    return sum;
 }
 
 }  // namespace potentia::rank

@@ -1,42 +1,48 @@
 #include <potentia/rank/ranges.hpp>
 
+#include <potentia/difference/detail/steps.hpp>
+#include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/rank/check.hpp>
-#include <potentia/rank/detail/least_optimum.hpp>
-
-#include <algorithm>
+#include <potentia/rank/detail/reduction.hpp>
 
 namespace potentia::rank {
 
-std::vector<Rank> highest_ranks(const Problem& problem, const Solution& solution) {
-    if (!solution.optimal) {
-        throw UnsupportedError("ranges need an optimum, which the variant " + solution.variant +
-                               " does not give; the variant auto does");
+void add_ranges(const Problem& problem, Solution& proved) {
+    if (!proved.optimal) {
+        throw UnsupportedError(
+            say("ranges need an optimum, which the variant {} does not give; the variant auto does",
+                proved.variant));
     }
-    if (const auto flaw = check(problem, solution)) {
-        throw Error("ranges need a proved optimum, but " + flaw->message);
+    if (proved.ranks.empty()) {
+        return;
     }
-    if (solution.ranks.empty()) {
-        return {};
-    }
-    // Upside down, the highest optimum is the least one. The datum, if any, must not move.
-    detail::System system = detail::make_system(problem);
-    detail::Optimum optimum{solution.ranks, solution.flows, {}};
-    optimum.flows.insert(optimum.flows.end(), solution.constraint_flows.begin(),
-                         solution.constraint_flows.end());
-    optimum.ranks.resize(system.size());
-    const Rank height = std::ranges::max(solution.ranks);
-    for (detail::Row& row : system.rows) {
+    // Upside down, the highest optimum is the least one. Rank 0 itself must not move.
+    const detail::Reduction reduction(problem);
+    std::vector<difference::Row> rows = reduction.system.rows;
+    for (difference::Row& row : rows) {
         std::swap(row.tail, row.head);
     }
-    for (Rank& rank : optimum.ranks) {
-        rank = height - rank;
+    difference::Solution optimum = reduction.restated(proved.ranks, proved);
+    const auto turn_over = [&, top = std::ranges::max(proved.ranks)] {
+        for (Rank& rank : optimum.ranks) {
+            rank = top - rank;
+        }
+    };
+    turn_over();
+    difference::detail::lower_to_least(rows, optimum, reduction.zero);
+    turn_over();
+    proved.highest = std::move(optimum.ranks);
+    proved.highest.resize(proved.ranks.size());
+    potentia::detail::require_proof(check_highest(problem, reduction, proved), proved.variant);
+}
+
+std::vector<Rank> highest_ranks(const Problem& problem, const Solution& solution) {
+    if (const auto flaw = solution.optimal ? check(problem, solution) : std::nullopt) {
+        throw Error("ranges need a proved optimum, but " + flaw->message);
     }
-    detail::lower_to_least(system, optimum, system.datum);
-    optimum.ranks.resize(solution.ranks.size());
-    for (Rank& rank : optimum.ranks) {
-        rank = height - rank;
-    }
-    return optimum.ranks;
+    Solution proved = solution;
+    add_ranges(problem, proved);
+    return std::move(proved.highest);
 }
 
 }  // namespace potentia::rank

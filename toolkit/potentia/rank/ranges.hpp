@@ -12,4 +12,7 @@ namespace potentia::rank {
 /// pass. Throws UnsupportedError for the solution of a heuristic.
 std::vector<Rank> highest_ranks(const Problem& problem, const Solution& solution);
 
+/// Sets `highest` to those ranks and proves them, for a solution that has passed check() already.
+void add_ranges(const Problem& problem, Solution& proved);
+
 }  // namespace potentia::rank

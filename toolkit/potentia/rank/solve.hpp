@@ -2,7 +2,7 @@
 
 // Rank on a BGL graph. problem.hpp states the mathematics.
 
-#include <potentia/graph/detail/flatten.hpp>
+#include <potentia/graph/property_maps.hpp>
 #include <potentia/rank/break_cycles.hpp>
 #include <potentia/rank/check.hpp>
 #include <potentia/rank/ranges.hpp>
@@ -15,11 +15,38 @@ namespace potentia::rank {
 struct Arc {
     Number weight = 1;
     Rank minlen = 1;
+    /// It neither constrains nor costs.
+    bool ignored = false;
 };
 
 /// The problem as a BGL adjacency list. Any other directed BGL graph serves with property maps.
 using Graph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc>;
+
+/// What a problem has beside its arcs; see Problem.
+struct Constraints {
+    std::vector<Group> groups = {};
+    std::vector<Bound> bounds = {};
+    std::optional<Rank> max_height = {};
+};
+
+/// A Graph that holds all of a problem: names, and its constraints as the graph's own bundle.
+using NamedGraph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Named, Arc, Constraints>;
+
+template <class G>
+concept OwnGraph = std::same_as<G, Graph> || std::same_as<G, NamedGraph>;
+
+/// For the problem of any input file, among others.
+template <std::same_as<Problem> P>
+NamedGraph make_graph(const P& problem) {
+    validate(problem);
+    auto graph = potentia::detail::unflatten<NamedGraph>(problem.graph, [&](ArcIndex arc) {
+        return Arc{problem.weights[arc], problem.minlen(arc), problem.ignores(arc)};
+    });
+    graph[boost::graph_bundle] = {problem.groups, problem.bounds, problem.max_height};
+    return graph;
+}
 
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap>
 Problem make_problem(const G& graph, const WeightMap& weight) {
@@ -35,9 +62,19 @@ Problem make_problem(const G& graph, const WeightMap& weight, const MinlenMap& m
     return problem;
 }
 
-template <std::same_as<Graph> G>
+template <OwnGraph G>
 Problem make_problem(const G& graph) {
-    return make_problem(graph, get(&Arc::weight, graph), get(&Arc::minlen, graph));
+    Problem problem = make_problem(graph, get(&Arc::weight, graph), get(&Arc::minlen, graph));
+    for (const auto arc : boost::make_iterator_range(edges(graph))) {
+        problem.ignored.push_back(graph[arc].ignored);
+    }
+    if constexpr (std::same_as<G, NamedGraph>) {
+        const Constraints& own = graph[boost::graph_bundle];
+        problem.groups = own.groups;
+        problem.bounds = own.bounds;
+        problem.max_height = own.max_height;
+    }
+    return problem;
 }
 
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap>
@@ -52,7 +89,7 @@ Solution solve(const G& graph, const WeightMap& weight, const MinlenMap& minlen,
     return solve(make_problem(graph, weight, minlen), options);
 }
 
-template <std::same_as<Graph> G>
+template <OwnGraph G>
 Solution solve(const G& graph, const Options& options = {}) {
     return solve(make_problem(graph), options);
 }
@@ -69,7 +106,7 @@ std::optional<Flaw> check(const G& graph, const WeightMap& weight, const MinlenM
     return check(make_problem(graph, weight, minlen), solution);
 }
 
-template <std::same_as<Graph> G>
+template <OwnGraph G>
 std::optional<Flaw> check(const G& graph, const Solution& solution) {
     return check(make_problem(graph), solution);
 }

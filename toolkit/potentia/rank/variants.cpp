@@ -1,55 +1,134 @@
+// Each variant of difference/ is one of rank: reduce, solve, and tell the result in rank's terms.
+
 #include <potentia/rank/variants.hpp>
 
+#include <potentia/difference/detail/methods.hpp>
+#include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
-
-#include <array>
+#include <potentia/rank/detail/reduction.hpp>
 
 namespace potentia::rank {
-namespace detail {
+namespace {
 
-Solution automatic(const Problem& problem, const Options& options);
-Solution ssp(const Problem& problem, const Options& options);
-Solution lp(const Problem& problem, const Options& options);
-Solution primal_dual(const Problem& problem, const Options& options);
-Solution simplex(const Problem& problem, const Options& options);
-Solution subset_dp(const Problem& problem, const Options& options);
-Solution longest_path(const Problem& problem, const Options& options);
+using difference::detail::methods;
+using potentia::detail::walk_name;
 
-}  // namespace detail
+void refuse_any_cycle(const Problem& problem) {
+    const std::vector<ArcIndex> cycle = potentia::detail::find_cycle(
+        problem.graph, [&](ArcIndex arc) { return !problem.ignores(arc); });
+    if (!cycle.empty()) {
+        throw CycleError(say("ranks need an acyclic graph, but there is the cycle {}",
+                             walk_name(problem.graph, cycle)),
+                         cycle);
+    }
+}
+
+[[noreturn]] void refuse_conflict(const Problem& problem, const detail::Reduction& reduction,
+                                  std::vector<ArcIndex> rows) {
+    constexpr int most_shown = 30;
+    const ArcIndex arc_count = problem.graph.arc_count();
+    const auto is_arc = [&](ArcIndex row) { return row < arc_count; };
+    // The story reads best from an upper bound down to rank 0.
+    std::ranges::rotate(rows, std::ranges::find(rows, reduction.zero, [&](ArcIndex row) {
+                            return reduction.system.rows[row].tail;
+                        }));
+    std::string message = "these constraints cannot all hold: ";
+    std::span<const ArcIndex> rest = rows;
+    for (int shown = 0; !rest.empty() && shown < most_shown; ++shown) {
+        const std::span path(rest.begin(), std::ranges::find_if_not(rest, is_arc));
+        Rank length = 0;
+        for (const ArcIndex arc : path) {
+            length += problem.minlen(arc);
+        }
+        message += path.empty()
+                       ? describe(problem, reduction.constraints[rest.front() - arc_count]) + "; "
+                       : text_of("{} spans at least {}; ", walk_name(problem.graph, path), length);
+        rest = rest.subspan(std::max<std::size_t>(path.size(), 1));
+    }
+    message += rest.empty() ? "relax one of them" : "and more; relax one of them";
+    std::erase_if(rows, std::not_fn(is_arc));
+    throw ConflictError(message, rows);
+}
+
+/// The arcs carry the floor up from the sinks, and the height bound down from the sources.
+void drop_implied_bounds(const Problem& problem, detail::Reduction& reduction) {
+    const std::span rows = reduction.system.rows;
+    std::vector<bool> has_below(problem.graph.vertex_count);
+    std::vector<bool> has_above(problem.graph.vertex_count);
+    for (const difference::Row& arc : rows.first(problem.graph.arc_count())) {
+        if (arc.tail != arc.head) {
+            has_below[arc.tail] = has_above[arc.head] = true;
+        }
+    }
+    ArcIndex row = problem.graph.arc_count();
+    for (const auto& [upper, lower, gap, kind, group] : reduction.constraints) {
+        if ((kind == Constraint::Kind::floor && has_below[upper]) ||
+            (kind == Constraint::Kind::height && has_above[lower])) {
+            rows[row] = {};
+        }
+        ++row;
+    }
+}
+
+Solution solve_by(const Variant<difference::Problem, difference::Solution>& method,
+                  const Problem& problem, const Options& options) {
+    // Any other cycle shows itself as a conflict.
+    if (std::ranges::count(problem.minlens, 0) > 0) {
+        refuse_any_cycle(problem);
+    }
+    detail::Reduction reduction(problem);
+    if (reduction.zero != none) {
+        drop_implied_bounds(problem, reduction);
+    }
+    difference::Solution whole;
+    try {
+        whole = method.run(reduction.system, options);
+    } catch (const difference::InfeasibleError& error) {
+        refuse_any_cycle(problem);
+        refuse_conflict(problem, reduction, error.arcs());
+    }
+    whole.ranks.resize(problem.graph.vertex_count);
+    const auto arcs_end = whole.flows.begin() + (whole.optimal ? problem.graph.arc_count() : 0);
+    std::vector<Number> constraint_flows(arcs_end, whole.flows.end());
+    whole.flows.erase(arcs_end, whole.flows.end());
+    return {std::move(whole.ranks),
+            whole.objective,
+            whole.optimal,
+            std::move(whole.flows),
+            std::move(constraint_flows),
+            {},
+            {},
+            std::move(whole.counters)};
+}
+
+template <std::size_t index>
+constexpr Variant<Problem, Solution> variant_at() {
+    const auto& [name, summary, run, exact, cross_checks, most_vertices] = methods[index];
+    return {name,
+            summary,
+            [](const Problem& problem, const Options& options) {
+                return solve_by(methods[index], problem, options);
+            },
+            exact,
+            cross_checks,
+            most_vertices};
+}
+
+template <std::size_t... indices>
+constexpr auto table_of(std::index_sequence<indices...> /*all*/) {
+    return std::array{variant_at<indices>()...};
+}
+
+}  // namespace
 
 std::span<const Variant<Problem, Solution>> variants() {
-    static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
-        {.name = "auto",
-         .summary = "presolve, primal-dual while it gains quickly, then simplex",
-         .run = detail::automatic},
-        {.name = "ssp",
-         .summary = "BGL successive shortest paths on the dual flow",
-         .run = detail::ssp,
-         .cross_checks = true},
-        {.name = "lp",
-         .summary = "revised simplex method on Eigen's sparse LU",
-         .run = detail::lp,
-         .cross_checks = true},
-        {.name = "primal-dual",
-         .summary = "presolve, then price updates and flow on the tight arcs",
-         .run = detail::primal_dual},
-        {.name = "simplex",
-         .summary = "network simplex from the longest-path tree",
-         .run = detail::simplex},
-        {.name = "subset-dp",
-         .summary = "dynamic programme over vertex subsets, up to 20 vertices",
-         .run = detail::subset_dp},
-        {.name = "longest-path",
-         .summary = "the usual heuristic: feasible, not optimal",
-         .run = detail::longest_path,
-         .exact = false},
-    });
+    static constexpr auto table = table_of(std::make_index_sequence<methods.size()>());
     return table;
 }
 
 Solution solve(const Problem& problem, const Options& options) {
     validate(problem);
-    return potentia::detail::dispatch(variants(), problem, options);
+    return potentia::detail::dispatch(variants(), problem, problem.graph.vertex_count, options);
 }
 
 }  // namespace potentia::rank

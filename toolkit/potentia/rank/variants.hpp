@@ -13,8 +13,7 @@ namespace potentia::rank {
 std::span<const Variant<Problem, Solution>> variants();
 
 /// Throws CycleError if the arcs close a cycle, ConflictError if the constraints cannot all hold,
-/// UnsupportedError if the variant cannot take
-/// the problem, and Error for a problem that is not valid.
+/// UnsupportedError if the variant cannot take the problem, and Error for one that is not valid.
 Solution solve(const Problem& problem, const Options& options = {});
 
 }  // namespace potentia::rank

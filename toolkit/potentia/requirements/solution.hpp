@@ -29,8 +29,8 @@ struct Solution {
     /// Only in a solution found in floating point: no equation is off by more than this share.
     std::optional<Number> residual;
     /// With a residual, the proof that every loop makes more than it uses up. No material has a
-    /// later component than its product, and each item is worth more than the materials that it
-    /// takes from its own component.
+    /// later component than its product. An item's worth is a positive value, made up for the
+    /// proof, that is more than the worth of the materials that it takes from its own component.
     std::vector<Vertex> components;
     std::vector<Number> worths;
 

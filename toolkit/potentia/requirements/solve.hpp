@@ -3,7 +3,7 @@
 // Requirements on a BGL graph whose arcs lead from materials to products.
 // problem.hpp states the mathematics.
 
-#include <potentia/graph/detail/flatten.hpp>
+#include <potentia/graph/property_maps.hpp>
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/variants.hpp>
 
@@ -14,6 +14,8 @@ namespace potentia::requirements {
 struct Item {
     Number demand = 0;
     Number yield = 1;
+    Number stock = 0;
+    std::string name = {};
 };
 
 struct Arc {
@@ -22,6 +24,20 @@ struct Arc {
 
 /// The problem as a BGL adjacency list. Any other directed BGL graph serves with property maps.
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Item, Arc>;
+
+/// For the problem of any input file, among others. A quantity includes its scrap. The fields of
+/// Problem from `stop_at` on ask questions about a bill, and are not part of its graph.
+template <std::same_as<Problem> P>
+Graph make_graph(const P& problem) {
+    validate(problem);
+    auto graph = potentia::detail::unflatten<Graph>(
+        problem.graph, [&](ArcIndex arc) { return Arc{problem.usage(arc)}; });
+    for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
+        graph[item] = {problem.demand[item], problem.yield(item), problem.on_hand(item),
+                       graph[item].name};
+    }
+    return graph;
+}
 
 /// The problem of making one unit of `product`. Change its fields to ask for more.
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> QuantityMap>
@@ -46,6 +62,11 @@ Problem make_problem(const G& graph) {
     for (const auto item : boost::make_iterator_range(vertices(graph))) {
         problem.demand.push_back(graph[item].demand);
         problem.yields.push_back(graph[item].yield);
+        problem.stock.push_back(graph[item].stock);
+        problem.graph.names.push_back(graph[item].name);
+    }
+    if (std::ranges::all_of(problem.graph.names, &std::string::empty)) {
+        problem.graph.names.clear();
     }
     return problem;
 }

@@ -1,16 +1,11 @@
 #include <potentia/requirements/variants.hpp>
 
 #include <potentia/graph/detail/dispatch.hpp>
-#include <potentia/requirements/detail/leontief.hpp>
+#include <potentia/requirements/detail/recipes.hpp>
 
 #include <array>
 
 namespace potentia::requirements {
-namespace detail {
-
-Solution topological(const Problem& problem, const Options& options);
-
-}  // namespace detail
 
 std::span<const Variant<Problem, Solution>> variants() {
     static constexpr auto table = std::to_array<Variant<Problem, Solution>>({
@@ -29,7 +24,7 @@ std::span<const Variant<Problem, Solution>> variants() {
 
 Solution solve(const Problem& problem, const Options& options) {
     validate(problem);
-    return potentia::detail::dispatch(variants(), problem, options);
+    return potentia::detail::dispatch(variants(), problem, problem.graph.vertex_count, options);
 }
 
 }  // namespace potentia::requirements

@@ -21,7 +21,20 @@ public:
         std::partial_sum(first_.begin(), first_.end(), first_.begin());
         items_.resize(first_.back());
         list([&](std::uint32_t key, const Item& item) { items_[first_[key + 1]++] = item; });
+        first_.pop_back();
     }
+
+    /// For items that come in order already: makes room for as many as `other` has, and adds a key.
+    void reserve_like(const Buckets& other) {
+        first_.reserve(other.first_.size());
+        items_.reserve(other.items_.size());
+    }
+    void add_key(std::span<const Item> items) {
+        items_.insert(items_.end(), items.begin(), items.end());
+        first_.push_back(static_cast<std::uint32_t>(items_.size()));
+    }
+
+    std::uint32_t key_count() const { return static_cast<std::uint32_t>(first_.size() - 1); }
 
     std::span<const Item> operator[](std::uint32_t key) const {
         return {items_.data() + first_[key], items_.data() + first_[key + 1]};
@@ -39,7 +52,7 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> first_;
+    std::vector<std::uint32_t> first_ = {0};
     std::vector<Item> items_;
 };
 

@@ -1,45 +1,51 @@
 #include <potentia/graph/detail/cycle.hpp>
 
-#include <potentia/graph/detail/buckets.hpp>
+#include <potentia/graph/detail/csr.hpp>
+#include <potentia/graph/detail/say.hpp>
+
+#include <boost/graph/strong_components.hpp>
 
 #include <algorithm>
 
 namespace potentia::detail {
 
-std::vector<ArcIndex> find_cycle(const Digraph& graph) {
-    enum class State : char { unseen, on_path, done };
-    const auto tail = [&](ArcIndex arc) { return graph.arcs[arc].from; };
-    const Buckets<> out = indices_by(graph.vertex_count, graph.arcs.size(), tail);
-    std::vector<State> state(graph.vertex_count, State::unseen);
-    std::vector<ArcIndex> tried(graph.vertex_count);
-    std::vector<ArcIndex> path;
+namespace {
 
-    for (Vertex root = 0; root < graph.vertex_count; ++root) {
-        for (Vertex vertex = root; state[root] != State::done;) {
-            state[vertex] = State::on_path;
-            if (tried[vertex] == out[vertex].size()) {
-                state[vertex] = State::done;
-                if (!path.empty()) {
-                    vertex = tail(path.back());
-                    path.pop_back();
-                }
-                continue;
-            }
-            const ArcIndex arc = out[vertex][tried[vertex]++];
-            const Vertex head = graph.arcs[arc].to;
-            if (state[head] == State::done) {
-                continue;
-            }
-            path.push_back(arc);
-            vertex = head;
-            if (state[head] == State::on_path) {
-                path.erase(path.begin(), std::ranges::find(path, head, tail));
-                std::ranges::rotate(path, std::ranges::min_element(path, {}, tail));
-                return path;
-            }
+std::vector<Vertex> components_of(const Csr& graph) {
+    std::vector<Vertex> components(num_vertices(graph));
+    const Vertex count = boost::strong_components(
+        graph,
+        boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph)));
+    // Tarjan's algorithm finishes a component after all those that it leads to.
+    for (Vertex& component : components) {
+        component = count - 1 - component;
+    }
+    return components;
+}
+
+}  // namespace
+
+std::vector<ArcIndex> find_cycle(const Digraph& graph,
+                                 const std::function<bool(ArcIndex)>& counts) {
+    // A walk that stays inside a strong component must come round.
+    const auto components = components_of(make_csr(graph.vertex_count, graph.arcs, counts));
+    std::vector<ArcIndex> onward(graph.vertex_count, none);
+    Vertex vertex = none;
+    for (ArcIndex arc = graph.arc_count(); arc-- > 0;) {
+        if (const auto [from, to] = graph.arcs[arc];
+            components[from] == components[to] && counts(arc)) {
+            onward[from] = arc;
+            vertex = std::min(vertex, from);
         }
     }
-    return {};
+    std::vector<ArcIndex> walk;
+    for (; vertex != none && onward[vertex] != none; vertex = graph.arcs[walk.back()].to) {
+        walk.push_back(std::exchange(onward[vertex], none));
+    }
+    const auto tail = [&](ArcIndex arc) { return graph.arcs[arc].from; };
+    walk.erase(walk.begin(), std::ranges::find(walk, vertex, tail));
+    std::ranges::rotate(walk, std::ranges::min_element(walk, {}, tail));
+    return walk;
 }
 
 std::string walk_name(const Digraph& graph, std::span<const ArcIndex> walk) {
@@ -49,10 +55,14 @@ std::string walk_name(const Digraph& graph, std::span<const ArcIndex> walk) {
         text += " -> " + graph.name(graph.arcs[arc].to);
     }
     if (walk.size() > most_shown) {
-        text += " -> ... -> " + graph.name(graph.arcs[walk.back()].to) + " (" +
-                std::to_string(walk.size()) + " arcs)";
+        text +=
+            text_of(" -> ... -> {} ({} arcs)", graph.name(graph.arcs[walk.back()].to), walk.size());
     }
     return text;
+}
+
+std::vector<Vertex> strong_components(Vertex vertex_count, const std::vector<Ends>& arcs) {
+    return components_of(make_csr(vertex_count, arcs, [](ArcIndex) { return true; }));
 }
 
 }  // namespace potentia::detail

@@ -2,16 +2,20 @@
 
 #include <potentia/graph/digraph.hpp>
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace potentia::detail {
 
-/// The arcs of some cycle in walking order, from its lowest vertex; empty for a DAG.
-std::vector<ArcIndex> find_cycle(const Digraph& graph);
+/// Some cycle among the arcs that `counts`, in walking order from its lowest vertex; empty if none.
+std::vector<ArcIndex> find_cycle(const Digraph& graph, const std::function<bool(ArcIndex)>& counts);
 
 /// "a -> b -> c -> a". The middle of a long walk is left out.
 std::string walk_name(const Digraph& graph, std::span<const ArcIndex> walk);
+
+/// By vertex, BGL's strong components, numbered from 0 so that no arc leads to a lower number.
+std::vector<Vertex> strong_components(Vertex vertex_count, const std::vector<Ends>& arcs);
 
 }  // namespace potentia::detail

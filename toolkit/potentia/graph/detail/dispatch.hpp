@@ -1,5 +1,6 @@
 #pragma once
 
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/variant.hpp>
 
@@ -9,27 +10,40 @@
 namespace potentia::detail {
 
 /// The row that `name` picks; the first if `name` is empty.
-template <class Row>
+template <class Refusal = Error, class Row>
 const Row& find_variant(std::span<const Row> table, std::string_view name) {
-    std::string known;
-    for (const Row& row : table) {
-        if (name.empty() || row.name == name) {
-            return row;
-        }
-        known.append(known.empty() ? "" : ", ").append(row.name);
+    const auto row = name.empty() ? table.begin() : std::ranges::find(table, name, &Row::name);
+    if (row == table.end()) {
+        throw Refusal(
+            say("there is no variant '{}'; choose from {}", name, listed(table, &Row::name)));
     }
-    throw Error("there is no variant '" + std::string(name) + "'; choose from " + known);
+    return *row;
 }
 
-/// Runs the chosen variant, and signs the solution with its name unless it has named a delegate.
+/// Runs the chosen variant on a valid problem of that many vertices, and signs the solution with
+/// its name unless it has named a delegate.
 template <class Row, class Problem>
-auto dispatch(std::span<const Row> table, const Problem& problem, const Options& options) {
+auto dispatch(std::span<const Row> table, const Problem& problem, std::size_t vertex_count,
+              const Options& options) {
     const Row& row = find_variant(table, options.variant);
+    if (vertex_count > row.most_vertices) {
+        throw UnsupportedError(
+            say("the variant {} takes at most {} vertices and this graph has {}; the variant {} "
+                "takes any size",
+                row.name, row.most_vertices, vertex_count, table.front().name));
+    }
     auto solution = row.run(problem, options);
     if (solution.variant.empty()) {
         solution.variant = row.name;
     }
     return solution;
+}
+
+/// Throws ProofError if the checker has found a flaw in the solution by that variant.
+inline void require_proof(const std::optional<Flaw>& flaw, const std::string& variant) {
+    if (flaw) {
+        throw ProofError(text_of("the solution by {} fails its check: {}", variant, flaw->message));
+    }
 }
 
 inline void report_progress(const Options& options, double share) {

@@ -94,6 +94,12 @@ Digraph flatten(const Graph& graph) {
     for (const auto arc : boost::make_iterator_range(edges(graph))) {
         flat.arcs.push_back({number(source(arc, graph)), number(target(arc, graph))});
     }
+    if constexpr (requires { requires std::same_as<typename Graph::vertex_bundled, Named>; }) {
+        flat.names.resize(flat.vertex_count);
+        for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
+            flat.names[number(vertex)] = graph[vertex].name;
+        }
+    }
     return flat;
 }
 
@@ -104,6 +110,20 @@ std::vector<Number> arc_values(const Graph& graph, const Map& map) {
         values.push_back(to_number(get(map, arc)));
     }
     return values;
+}
+
+/// The way back: an adjacency list whose vertices have names, and whose arcs have the bundles that
+/// `bundle_of(arc)` gives.
+template <class Graph, class BundleOf>
+Graph unflatten(const Digraph& flat, BundleOf bundle_of) {
+    Graph graph(flat.vertex_count);
+    for (Vertex vertex = 0; vertex < flat.vertex_count; ++vertex) {
+        graph[vertex].name = flat.name(vertex);
+    }
+    for (ArcIndex arc = 0; arc < flat.arc_count(); ++arc) {
+        add_edge(flat.arcs[arc].from, flat.arcs[arc].to, bundle_of(arc), graph);
+    }
+    return graph;
 }
 
 }  // namespace potentia::detail

@@ -1,5 +1,6 @@
 #include <potentia/graph/detail/validate.hpp>
 
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
 
@@ -7,18 +8,16 @@ namespace potentia::detail {
 
 void validate_size(std::size_t vertex_count, std::size_t arc_count) {
     if (vertex_count > limits::vertices) {
-        throw LimitError("there are more vertices than the limit of " +
-                         std::to_string(limits::vertices));
+        throw LimitError(say("there are more vertices than the limit of {}", limits::vertices));
     }
     if (arc_count > limits::arcs) {
-        throw LimitError("there are more arcs than the limit of " + std::to_string(limits::arcs));
+        throw LimitError(say("there are more arcs than the limit of {}", limits::arcs));
     }
 }
 
 void validate_count(std::size_t count, std::size_t expected, std::string_view what) {
     if (count != expected) {
-        throw Error("the problem needs " + std::to_string(expected) + " values of " +
-                    std::string(what) + " but has " + std::to_string(count));
+        throw Error(say("the problem needs {} values of {} but has {}", expected, what, count));
     }
 }
 
@@ -39,8 +38,8 @@ void validate_by_arc(const Digraph& graph, std::span<const Number> values, std::
     validate_count(values.size(), graph.arcs.size(), what);
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         if (values[arc].sign() < 0) {
-            throw Error("the " + std::string(what) + " of " + graph.arc_name(arc) + " is " +
-                            values[arc].decimal() + "; it must be 0 or more",
+            throw Error(say("the {} of {} is {}; it must be 0 or more", what, graph.arc_name(arc),
+                            values[arc]),
                         {arc});
         }
     }
@@ -51,8 +50,8 @@ void validate_by_vertex(const Digraph& graph, std::span<const Number> values,
     validate_count(values.size(), graph.vertex_count, what);
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
         if (values[vertex].sign() < 0) {
-            throw Error("the " + std::string(what) + " of " + graph.name(vertex) + " is " +
-                        values[vertex].decimal() + "; it must be 0 or more");
+            throw Error(say("the {} of {} is {}; it must be 0 or more", what, graph.name(vertex),
+                            values[vertex]));
         }
     }
 }

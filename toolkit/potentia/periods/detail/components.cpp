@@ -1,71 +1,129 @@
-// The plain method: BGL's strong components, then a breadth-first tree out of and into the first
-// vertex of each. O(n + m) exact operations.
+// BGL's strong_components (Tarjan, 1972) finds the components, and numbers the vertices in the
+// order of its search. Two sweeps in that order over the same graph give the rest (after Jarvis and
+// Shier, 1999). O(n + m) exact operations.
 
 #include <potentia/graph/detail/csr.hpp>
-#include <potentia/graph/detail/strong_components.hpp>
 #include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
+
+#include <boost/graph/strong_components.hpp>
+#include <boost/property_map/function_property_map.hpp>
 
 namespace potentia::periods::detail {
 namespace {
 
 using potentia::detail::Csr;
-using potentia::detail::Direction;
 
-/// Each vertex's tree arc. `reach(arc)` sees the tree arcs, parents before children.
-template <class Reach>
-std::vector<ArcIndex> span_components(const Csr& graph, const std::vector<Vertex>& components,
-                                      Reach reach) {
-    std::vector<ArcIndex> tree(components.size(), none);
-    std::vector<bool> seen(components.size());
-    std::vector<Vertex> queue;
-    for (Vertex root = 0; root < components.size(); ++root) {
-        if (seen[root]) {
-            continue;
+/// All that the search and the sweeps need of a vertex, so that it costs one cache miss.
+struct alignas(32) Node {
+    Number distance;
+    Vertex component = 0;
+    /// Its place in the order of the search.
+    Vertex time = none;
+    /// For BGL, the earliest vertex that it is known to reach; afterwards, the time of that vertex.
+    Vertex low = 0;
+    boost::default_color_type color = boost::white_color;
+    ArcIndex from_root = none;
+    ArcIndex to_root = none;
+};
+
+class Sweeps {
+    template <class Value>
+    auto map_of(Value Node::*member) {
+        return boost::make_function_property_map<Vertex>(
+            [this, member](Vertex vertex) -> Value& { return nodes_[vertex].*member; });
+    }
+
+public:
+    explicit Sweeps(const Problem& problem)
+        : durations_(problem.durations),
+          graph_(potentia::detail::make_csr(problem.graph.vertex_count, problem.graph.arcs,
+                                            [](ArcIndex) { return true; })),
+          nodes_(problem.graph.vertex_count),
+          order_(nodes_.size()) {
+        // BGL sets a vertex's time as it enters it, and will soon look at all its neighbours.
+        const auto times = boost::make_function_property_map<Vertex>([&](Vertex vertex) -> Vertex& {
+            if (nodes_[vertex].time == none) {
+                fetch_heads(vertex);
+            }
+            return nodes_[vertex].time;
+        });
+        periods_.assign(boost::strong_components(graph_, map_of(&Node::component),
+                                                 boost::root_map(map_of(&Node::low))
+                                                     .discover_time_map(times)
+                                                     .color_map(map_of(&Node::color))),
+                        no_cycle);
+        for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
+            order_[nodes_[vertex].time] = vertex;
         }
-        seen[root] = true;
-        queue.assign(1, root);
-        for (std::size_t next = 0; next < queue.size(); ++next) {
-            for (const auto arc : boost::make_iterator_range(out_edges(queue[next], graph))) {
-                const Vertex child = target(arc, graph);
-                if (!seen[child] && components[child] == components[root]) {
-                    seen[child] = true;
-                    tree[child] = graph[arc].index;
-                    reach(tree[child]);
-                    queue.push_back(child);
+    }
+
+    Solution run() && {
+        // Every vertex but a root has an earlier one of its component that leads to it.
+        sweep(order_.begin(), true, [&](Node& tail, Node& head, ArcIndex arc) {
+            if (head.time > tail.time && head.from_root == none) {
+                head.from_root = arc;
+                head.distance = tail.distance + durations_[arc];
+            }
+            add_term(periods_[tail.component], tail.distance + durations_[arc] - head.distance);
+        });
+        // The arc by which a vertex reaches the earliest vertex leads on towards the root.
+        for (Node& node : nodes_) {
+            node.low = node.time;
+        }
+        sweep(order_.rbegin(), false, [](Node& tail, const Node& head, ArcIndex arc) {
+            if (head.low < tail.low) {
+                tail.low = head.low;
+                tail.to_root = arc;
+            }
+        });
+        graph_ = Csr();
+        return solution_of(nodes_, periods_);
+    }
+
+private:
+    void fetch_heads(Vertex vertex) const {
+        for (const auto arc : boost::make_iterator_range(out_edges(vertex, graph_))) {
+            __builtin_prefetch(&nodes_[target(arc, graph_)]);
+        }
+    }
+
+    /// Visits the arcs inside components, tail by tail. The order is known, so each tail's memory
+    /// is asked for some turns ahead.
+    template <class Order, class Visit>
+    void sweep(Order order, bool needs_durations, Visit visit) {
+        constexpr std::ptrdiff_t lead = 8;
+        for (std::ptrdiff_t turn = 0, count = std::ssize(nodes_); turn < count; ++turn) {
+            if (turn + 2 * lead < count) {
+                potentia::detail::fetch_arcs(graph_, order[turn + 2 * lead]);
+                __builtin_prefetch(&nodes_[order[turn + lead]]);
+                for (const auto arc :
+                     boost::make_iterator_range(out_edges(order[turn + lead], graph_))) {
+                    __builtin_prefetch(&nodes_[target(arc, graph_)]);
+                    __builtin_prefetch(&durations_[needs_durations ? graph_[arc].index : 0]);
+                }
+            }
+            Node& tail = nodes_[order[turn]];
+            for (const auto arc : boost::make_iterator_range(out_edges(order[turn], graph_))) {
+                if (Node& head = nodes_[target(arc, graph_)]; head.component == tail.component) {
+                    visit(tail, head, graph_[arc].index);
                 }
             }
         }
     }
-    return tree;
-}
+
+    const std::vector<Number>& durations_;
+    Csr graph_;
+    std::vector<Node> nodes_;
+    std::vector<Vertex> order_;
+    /// By component.
+    std::vector<Number> periods_;
+};
 
 }  // namespace
 
 Solution components(const Problem& problem, const Options& /*options*/) {
-    const Digraph& graph = problem.graph;
-    Solution solution;
-    solution.distances.resize(graph.vertex_count);
-
-    solution.components = potentia::detail::strong_components(graph.vertex_count, graph.arcs);
-    Csr csr = make_csr(graph.vertex_count, graph.arcs, Direction::forward);
-    solution.arcs_from_root = span_components(csr, solution.components, [&](ArcIndex arc) {
-        const auto [from, to] = graph.arcs[arc];
-        solution.distances[to] = solution.distances[from] + problem.durations[arc];
-    });
-    csr = make_csr(graph.vertex_count, graph.arcs, Direction::reversed);
-    solution.arcs_to_root = span_components(csr, solution.components, [](ArcIndex) {});
-
-    std::vector<Number> periods(graph.vertex_count, no_cycle);
-    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
-        if (const auto [from, to] = graph.arcs[arc];
-            solution.components[from] == solution.components[to]) {
-            add_term(periods[solution.components[from]],
-                     solution.distances[from] + problem.durations[arc] - solution.distances[to]);
-        }
-    }
-    assign_phases(periods, solution);
-    return solution;
+    return Sweeps(problem).run();
 }
 
 }  // namespace potentia::periods::detail

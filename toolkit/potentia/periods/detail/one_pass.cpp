@@ -11,8 +11,6 @@
 #include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
 
-#include <algorithm>
-
 namespace potentia::periods::detail {
 namespace {
 
@@ -51,22 +49,7 @@ public:
         }
         out_ = {};
         onward_ = std::vector<ArcIndex>();
-        // The search finishes a component after all those that it leads to.
-        std::ranges::reverse(periods_);
-        Solution solution;
-        solution.components.reserve(nodes_.size());
-        solution.arcs_from_root.reserve(nodes_.size());
-        solution.arcs_to_root.reserve(nodes_.size());
-        solution.distances.reserve(nodes_.size());
-        for (Node& node : nodes_) {
-            solution.components.push_back(static_cast<Vertex>(periods_.size()) - 1 -
-                                          node.component);
-            solution.arcs_from_root.push_back(node.from_root);
-            solution.arcs_to_root.push_back(node.to_root);
-            solution.distances.push_back(std::move(node.distance));
-        }
-        assign_phases(periods_, solution);
-        return solution;
+        return solution_of(nodes_, periods_);
     }
 
 private:

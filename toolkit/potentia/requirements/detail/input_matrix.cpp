@@ -1,6 +1,6 @@
 #include <potentia/requirements/detail/input_matrix.hpp>
 
-#include <potentia/graph/detail/strong_components.hpp>
+#include <potentia/graph/detail/cycle.hpp>
 
 #include <algorithm>
 #include <cmath>

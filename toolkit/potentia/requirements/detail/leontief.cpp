@@ -3,9 +3,9 @@
 //
 // With stock this is a linear complementarity problem. I - A is an M-matrix, so the set of items
 // that run short only grows, and solving on that set until it stops growing finds the one solution
-// (Chandrasekaran's method). Without stock the first set is the last.
+// (Chandrasekaran, 1970). Without stock the first set is the last.
 
-#include <potentia/requirements/detail/leontief.hpp>
+#include <potentia/requirements/detail/recipes.hpp>
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
@@ -49,16 +49,16 @@ public:
         for (Vertex block = 0; block < matrix_.block_count(); ++block) {
             const auto items = matrix_.items(block);
             BlockSystem system(matrix_, items);
-            // Each worth exceeds that of its materials by `margins`. A first roll-up puts the
-            // margins in proportion to the worths, whatever the items' units.
+            // Each value exceeds that of its materials by `margins`. A first roll-up puts the
+            // margins in proportion to the values, whatever the items' units.
             const auto margins = system.roll_up(std::vector<double>(items.size(), 1));
-            const auto worths = system.roll_up(margins);
+            const auto values = system.roll_up(margins);
             for (std::size_t at = 0; at < items.size(); ++at) {
-                if (!(margins[at] > 0 && worths[at] > 0 &&
-                      margins[at] >= least_surplus * worths[at])) {
+                if (!(margins[at] > 0 && values[at] > 0 &&
+                      margins[at] >= least_surplus * values[at])) {
                     refuse_loop(block);
                 }
-                solution.worths[items[at]] = result(worths[at], items[at]);
+                solution.worths[items[at]] = result(values[at], items[at]);
             }
         }
     }
@@ -180,47 +180,33 @@ private:
     /// Names a loop if it alone is to blame, and otherwise the items that share the blame.
     [[noreturn]] void refuse_loop(Vertex block) const {
         const auto items = matrix_.items(block);
-        std::vector<ArcIndex> arcs;
+        std::vector<bool> is_inside(graph_.arc_count());
+        std::size_t count = 0;
         for (const Vertex item : items) {
             for (const InputMatrix::Input& input : matrix_.inputs(item)) {
                 if (input.material == item && input.per_unit >= 1) {
-                    refuse_walk({input.arc});
+                    refuse({input.arc});
                 }
-                if (matrix_.blocks()[input.material] == block) {
-                    arcs.push_back(input.arc);
-                }
+                is_inside[input.arc] = matrix_.blocks()[input.material] == block;
+                count += is_inside[input.arc] ? 1 : 0;
             }
         }
-        if (arcs.size() > items.size()) {
-            throw CycleError("the loops through " +
-                                 list_names(graph_, {items.begin(), items.end()}) +
-                                 " use up at least what they make" + remedy,
-                             cycle_among(arcs));
-        }
-        refuse_walk(cycle_among(arcs));
+        refuse(potentia::detail::find_cycle(graph_, [&](ArcIndex arc) { return is_inside[arc]; }),
+               count > items.size() ? list_names(graph_, {items.begin(), items.end()}) : "");
     }
 
-    [[noreturn]] void refuse_walk(const std::vector<ArcIndex>& loop) const {
-        throw CycleError("the loop " + potentia::detail::walk_name(graph_, loop) +
-                             " uses up at least what it makes" + remedy,
+    [[noreturn]] void refuse(const std::vector<ArcIndex>& loop,
+                             const std::string& sharers = "") const {
+        const std::string fault =
+            sharers.empty()
+                ? text_of("the loop {} uses up at least what it makes",
+                          potentia::detail::walk_name(graph_, loop))
+                : text_of("the loops through {} use up at least what they make", sharers);
+        throw CycleError(say("{} (to nine digits); lower a quantity, raise a yield, or buy one of "
+                             "these items with {}",
+                             fault, Setting{"stop_at"}),
                          loop);
     }
-
-    std::vector<ArcIndex> cycle_among(const std::vector<ArcIndex>& arcs) const {
-        Digraph part{graph_.vertex_count};
-        for (const ArcIndex arc : arcs) {
-            part.arcs.push_back(graph_.arcs[arc]);
-        }
-        std::vector<ArcIndex> loop = potentia::detail::find_cycle(part);
-        for (ArcIndex& arc : loop) {
-            arc = arcs[arc];
-        }
-        return loop;
-    }
-
-    static constexpr const char* remedy =
-        " (to nine digits); lower a quantity, raise a yield, or buy one of these items with "
-        "--stop-at";
 
     const Problem& problem_;
     const Digraph& graph_;
@@ -258,18 +244,9 @@ Solution leontief(const Problem& problem, const Options& options) {
     Solution solution;
     solver.prove_loops(solution);
     solver.plan(solution, options);
-    if (!problem.prices.empty()) {
-        const Number spend = total_spend(problem, solution.buy);
-        solution.spend =
-            std::isnormal(spend.to_double()) ? rounded(spend.to_double(), kept_digits) : spend;
-        solution.unit_costs = solver.roll_up(recipes.own_costs());
-    }
-    if (problem.where_used) {
-        std::vector<Amount> own(problem.graph.vertex_count, Number());
-        own[*problem.where_used] = 1;
-        for (Amount& amount : solver.roll_up(std::move(own))) {
-            solution.uses.push_back(std::move(*amount));
-        }
+    recipes.add_roll_ups(solution, [&](auto own) { return solver.roll_up(std::move(own)); });
+    if (std::isnormal(solution.spend.to_double())) {
+        solution.spend = rounded(solution.spend.to_double(), kept_digits);
     }
     solution.residual = stated_residual(problem, solution);
     return solution;

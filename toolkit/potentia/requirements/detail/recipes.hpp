@@ -1,7 +1,6 @@
 #pragma once
 
-#include <potentia/graph/error.hpp>
-#include <potentia/requirements/problem.hpp>
+#include <potentia/requirements/variants.hpp>
 
 namespace potentia::requirements::detail {
 
@@ -12,13 +11,12 @@ public:
 
     bool is_made(Vertex item) const { return is_made_[item]; }
 
-    /// The arcs of those recipes. Without a stop this is the problem's own graph, not a copy.
-    const Digraph& graph() const { return problem_.stop_at.empty() ? problem_.graph : kept_; }
-    /// The problem's index for an arc of graph().
-    ArcIndex original(ArcIndex arc) const { return originals_.empty() ? arc : originals_[arc]; }
+    using Amounts = std::vector<std::optional<Number>>;
 
-    /// By item, where a roll-up of costs starts: the price if it is bought, and 0 if it is made.
-    std::vector<std::optional<Number>> own_costs() const;
+    /// Adds the costs and uses that the problem asks for to a plan. `roll_up` adds to each item's
+    /// value those of the materials in one unit of it; what is unknown stays unknown.
+    /// Throws an Error that names the items that must be bought and have no price.
+    void add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>& roll_up) const;
 
     /// Returns if there is no loop, or if the problem lets loops be solved. Otherwise throws an
     /// error that names one.
@@ -29,14 +27,13 @@ public:
 private:
     const Problem& problem_;
     std::vector<bool> is_made_;
-    Digraph kept_;
-    std::vector<ArcIndex> originals_;
 };
-
-/// The cost of `buy`. Throws an Error that names the items in it that have no price.
-Number total_spend(const Problem& problem, const std::vector<Number>& buy);
 
 /// "a, b, c". The end of a long list is left out.
 std::string list_names(const Digraph& graph, const std::vector<Vertex>& items);
+
+/// The variants. The first hands a loop to the second.
+Solution topological(const Problem& problem, const Options& options);
+Solution leontief(const Problem& problem, const Options& options);
 
 }  // namespace potentia::requirements::detail

@@ -1,10 +1,11 @@
 // Explodes demand in an order that puts every product before its materials, so that an item's
 // gross need is complete when its turn comes: it is netted and rounded once. Costs and uses roll up
-// in the opposite order. O(n + m) exact operations.
+// in the opposite order. This is the explosion of material requirements planning (Orlicky, 1975).
+// O(n + m) exact operations.
 
 #include <potentia/graph/detail/csr.hpp>
 #include <potentia/graph/detail/cycle.hpp>
-#include <potentia/requirements/detail/leontief.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/requirements/detail/recipes.hpp>
 
 #include <boost/graph/topological_sort.hpp>
@@ -24,8 +25,10 @@ public:
     Explosion(const Problem& problem, const Recipes& recipes)
         : problem_(problem),
           recipes_(recipes),
-          uses_(make_csr(problem.graph.vertex_count, recipes.graph().arcs,
-                         potentia::detail::Direction::forward)) {}
+          uses_(potentia::detail::make_csr(
+              problem.graph.vertex_count, problem.graph.arcs, [&](ArcIndex arc) {
+                  return problem.stop_at.empty() || recipes.is_made(problem.graph.arcs[arc].to);
+              })) {}
 
     /// False if there is a loop. BGL lists an arc's head, the product, before its tail.
     bool sort() {
@@ -81,23 +84,17 @@ public:
     }
 
 private:
-    ArcIndex arc(Csr::edge_descriptor use) const { return recipes_.original(uses_[use].index); }
+    ArcIndex arc(Csr::edge_descriptor use) const { return uses_[use].index; }
     Number usage(Csr::edge_descriptor use) const { return problem_.usage(arc(use)); }
 
-    /// An item's turn follows a chain of three cache misses: to its row, to its arcs, and to their
-    /// quantities and runs. The order is known, so each link is fetched some turns before the next.
+    /// An item's turn follows a chain of cache misses: to its arcs, and to their quantities and
+    /// runs. The order is known, so each link is fetched some turns before the next.
     [[gnu::always_inline]] void fetch_ahead(std::size_t turn, const Solution& solution) const {
         constexpr std::size_t lead = 8;
-        if (turn + 3 * lead >= order_.size()) {
+        if (turn + 2 * lead >= order_.size()) {
             return;
         }
-        const auto& rows = uses_.m_forward;
-        __builtin_prefetch(&rows.m_rowstart[order_[turn + 3 * lead]]);
-
-        const ArcIndex first = rows.m_rowstart[order_[turn + 2 * lead]];
-        __builtin_prefetch(rows.m_column.data() + first);
-        __builtin_prefetch(rows.m_edge_properties.data() + first);
-
+        potentia::detail::fetch_arcs(uses_, order_[turn + 2 * lead]);
         const Vertex item = order_[turn + lead];
         __builtin_prefetch(&solution.gross[item]);
         __builtin_prefetch(&(recipes_.is_made(item) ? solution.runs : solution.buy)[item]);
@@ -117,7 +114,7 @@ private:
         } catch (const LimitError& error) {
             const auto [first, last] = out_edges(*item, uses_);
             throw LimitError(
-                "in the " + what + " item " + problem_.graph.name(*item) + ", " + error.what(),
+                say("in the {} item {}, {}", what, problem_.graph.name(*item), error.what()),
                 first == last ? std::vector<ArcIndex>{} : std::vector{arc(*first)});
         }
     }
@@ -133,9 +130,8 @@ Solution solve_loops(const Problem& problem, const Options& options, const Recip
     recipes.refuse_unwanted_loop();
     if (!options.variant.empty()) {
         const std::vector<ArcIndex> loop = recipes.find_loop();
-        throw UnsupportedError("topological cannot solve the loop " +
-                                   potentia::detail::walk_name(problem.graph, loop) +
-                                   "; use the variant leontief",
+        throw UnsupportedError(say("topological cannot solve the loop {}; use the variant leontief",
+                                   potentia::detail::walk_name(problem.graph, loop)),
                                loop);
     }
     Solution solution = leontief(problem, options);
@@ -152,17 +148,7 @@ Solution topological(const Problem& problem, const Options& options) {
         return solve_loops(problem, options, recipes);
     }
     Solution solution = explosion.plan();
-    if (!problem.prices.empty()) {
-        solution.spend = total_spend(problem, solution.buy);
-        solution.unit_costs = explosion.roll_up(recipes.own_costs());
-    }
-    if (problem.where_used) {
-        std::vector<Amount> own(problem.graph.vertex_count, Number());
-        own[*problem.where_used] = 1;
-        for (Amount& amount : explosion.roll_up(std::move(own))) {
-            solution.uses.push_back(std::move(*amount));
-        }
-    }
+    recipes.add_roll_ups(solution, [&](auto own) { return explosion.roll_up(std::move(own)); });
     return solution;
 }
 

@@ -1,0 +1,179 @@
+// The command of each problem: flags in, the library's one path, and words out.
+
+#include <cli/command_line.hpp>
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <iostream>
+
+namespace potentia::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+struct Help {
+    std::string_view problem;
+    std::string_view description;
+    std::string_view examples;
+};
+
+constexpr auto helps = std::to_array<Help>({
+    {"requirements",
+     "How much of each item to make and to buy, from a bill of materials.\n"
+     "CSV has the columns material,quantity,product, and may have yield and scrap; an indented\n"
+     "export has a level column. The demand is one of each item that nothing uses.\n"
+     "Plain input is \"n m\", then m triples \"p q r\": one unit of r takes q units of p.\n"
+     "Its demand is one of item n. With no FILE the input is read from standard input.\n",
+     "  potentia requirements data/samples/requirements-3.txt\n"
+     "  potentia requirements data/samples/bikes.csv --demand bike=20 -o plan.csv\n"
+     "  potentia requirements data/samples/bikes.csv --stock data/samples/bikes-stock.csv\n"
+     "  potentia requirements data/samples/bikes.csv --where-used wire\n"
+     "  potentia requirements data/samples/yoghurt.csv --demand yoghurt=9 --allow-cycles\n"},
+    {"rank",
+     "The least integer ranks a >= 0 with a[x] - a[y] >= 1 on every arc that minimise the sum of\n"
+     "w * (a[x] - a[y]). Plain input is \"n m\", then m triples \"x y w\", the arcs of a DAG.\n"
+     "CSV has the columns from,to, and may have weight and minlen, which replaces the 1.\n"
+     "DOT's rank=same, min, max, source and sink, and constraint=false, mean what they do to dot.\n"
+     "With no FILE the input is read from standard input.\n",
+     "  potentia rank data/samples/rank-3.txt\n"
+     "  potentia rank data/samples/rank-3.txt --variant ssp --cross-check --stats\n"
+     "  potentia rank data/samples/rank-3.txt -o answer.json\n"
+     "  potentia rank data/examples/release.gv --break-cycles --top-down --ranges\n"
+     "  potentia rank data/examples/filter.csv --pins data/examples/filter-pins.csv -o "
+     "filter.svg\n"},
+    {"periods",
+     "For each vertex, the gcd of the lengths of all closed walks through it, or -1 if there is "
+     "none.\n"
+     "Plain input is \"n m\", then m triples \"a b c\": an arc from a to b that takes c.\n"
+     "CSV has the columns from,to,duration. For the period of a Markov chain give --unit.\n"
+     "With no FILE the input is read from standard input.\n",
+     "  potentia periods data/samples/periods-1.txt\n"
+     "  potentia periods data/samples/periods-1.txt --to csv\n"
+     "  potentia periods data/examples/ferries.csv -o ferries.svg\n"
+     "  potentia periods data/examples/urn.mtx --unit\n"},
+});
+
+CommandLine command_line_of(const task::ProblemKind& kind) {
+    const auto* found = std::ranges::find(helps, kind.name, &Help::problem);
+    const Help help = found == helps.end() ? Help{} : *found;
+    std::string variants;
+    for (const auto& row : kind.variants) {
+        variants += fmt::format("  {:14}{}\n", row.name, row.summary);
+    }
+    return {fmt::format("Usage: potentia {} [FILE|-] [OPTIONS]\n\n{}", kind.name, help.description),
+            fmt::format("Variants (the first is the default):\n{}\nExamples:\n{}", variants,
+                        help.examples)};
+}
+
+/// Shows on a terminal how far a solve has got, once it has taken a while, and wipes that at the
+/// end.
+class ProgressLine {
+public:
+    ~ProgressLine() { std::cerr << (is_shown_ ? wipe_line : ""); }
+
+    void show(double share) {
+        // A solve begins at 0. Within it, a method that takes over starts its own count.
+        share_ = share == 0 ? 0 : std::clamp(share, share_, 0.99);
+        if (is_terminal_ && Clock::now() >= due_) {
+            due_ = Clock::now() + 200ms;
+            is_shown_ = true;
+            std::cerr << fmt::format("{}solving: {}%, {} s", wipe_line,
+                                     static_cast<int>(100 * share_), (Clock::now() - start_) / 1s);
+        }
+    }
+
+private:
+    static constexpr const char* wipe_line = "\r\033[K";
+
+    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool is_shown_ = false;
+    double share_ = 0;
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point due_ = start_ + 2s;
+};
+
+task::Answer solve_in_view(const task::Task& task, Options options, bool cross_check) {
+    ProgressLine line;
+    options.progress = [&](double share) { line.show(share); };
+    return task.solve(options, cross_check);
+}
+
+/// By --to, or else by the extension of the output file, if that tells.
+std::optional<io::OutputFormat> output_format(const std::string& to, const std::string& output) {
+    const std::string extension = std::filesystem::path(output).extension();
+    const auto format =
+        io::output_format_named(to.empty() ? extension.substr(extension.empty() ? 0 : 1) : to);
+    if (!format && !to.empty()) {
+        throw UsageError("--to takes plain, csv, json, dot or svg, not '" + to + "'");
+    }
+    return format;
+}
+
+void print_stats(const Digraph& graph, const task::Answer& answer, double read_s) {
+    std::cerr << fmt::format("vertices: {}\narcs: {}\nvariant: {}\n", graph.vertex_count,
+                             graph.arc_count(), answer.variant);
+    for (const auto& [name, figure] : answer.figures) {
+        std::cerr << name << ": " << figure << '\n';
+    }
+    std::cerr << fmt::format("read_s: {:.6f}\nsolve_s: {:.6f}\ncheck_s: {:.6f}\n", read_s,
+                             answer.solve_s, answer.check_s);
+    for (const Counter& counter : answer.counters) {
+        std::cerr << counter.name << ": " << counter.value << '\n';
+    }
+}
+
+}  // namespace
+
+int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
+    Options options;
+    std::string threads = "0";
+    std::string to;
+    std::string output = "-";
+    bool cross_check = false;
+    bool stats = false;
+    task::Request request;
+    CommandLine line = command_line_of(kind);
+    line.option("variant", "V", options.variant, "the method, from the list below");
+    line.option("threads", "N", threads,
+                "the most threads to use, which never changes the output; the default 0 means any");
+    line.option("to", "FORMAT", to,
+                "plain, csv, json (which holds the certificate too), or a drawing: dot or svg");
+    line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
+    line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
+    line.flag("stats", stats, "print sizes and times to standard error");
+    line.options(kind.options, request.settings);
+    if (!line.parse(arguments)) {
+        return status::done;
+    }
+    request.input = line.operands(0, 1).empty() ? "-" : line.operands(0, 1).front();
+    const std::optional<io::OutputFormat> chosen_format = output_format(to, output);
+    options.threads = static_cast<unsigned>(whole_number("--threads", threads, 0, 1024));
+    kind.variant(options.variant);
+
+    const Clock::time_point start = Clock::now();
+    const auto task = kind.load(request);
+    const std::chrono::duration<double> read_s = Clock::now() - start;
+    tell(task->origin().warning_messages);
+
+    const task::Answer answer = solve_in_view(*task, options, cross_check);
+    for (const std::string& finding : answer.cross_check) {
+        std::cerr << "cross-check: " << finding << '\n';
+    }
+    const bool is_plain = task->origin().format == io::InputFormat::plain;
+    const auto format =
+        chosen_format.value_or(is_plain ? io::OutputFormat::plain : io::OutputFormat::csv);
+    write_output(output, [&](std::ostream& out) { task->write(out, format, answer); });
+    tell(answer.remarks);
+    if (stats) {
+        print_stats(task->graph(), answer, read_s.count());
+    }
+    return status::done;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,217 @@
+#include <potentia/difference/solve.hpp>
+#include <support/random_graph.hpp>
+#include <support/tamper.hpp>
+
+#include <numeric>
+#include <set>
+
+using namespace potentia;
+using boost::test_tools::per_element;
+using difference::Problem;
+using difference::Rank;
+using test::Dice;
+using Ranks = std::vector<Rank>;
+
+namespace {
+
+Rank signed_between(Dice& dice, int least, int most) {
+    return Rank{least} + dice.between(0, most - least);
+}
+
+/// The supplies add up to 0, unless `is_balanced` is false.
+Problem random_system(Dice& dice, Vertex n, ArcIndex rows, bool is_balanced = true) {
+    Problem problem{std::vector<Number>(n)};
+    for (const auto [tail, head] : dice.digraph(n, rows).arcs) {
+        problem.rows.push_back({tail, head, signed_between(dice, -2, 1)});
+    }
+    for (const auto [from, to] : dice.digraph(n, n).arcs) {
+        const Number amount = Number(dice.between(0, 3)) / dice.between(1, 2);
+        problem.supply[from] += amount;
+        problem.supply[to] -= is_balanced ? amount : 1;
+    }
+    return problem;
+}
+
+/// Hidden ranks keep its rows, and a hidden flow meets its supplies.
+Problem solvable_system(Dice& dice, Vertex n, Vertex reach, int slack) {
+    Problem problem{std::vector<Number>(n)};
+    const std::vector<Number> hidden = dice.values(n, 0, 50);
+    for (auto [tail, head] : dice.dag(n, 3 * n, reach).arcs) {
+        if (dice.between(0, 3) == 0) {
+            std::swap(tail, head);
+        }
+        const Rank length = (hidden[tail] - hidden[head]).to_int64().value();
+        problem.rows.push_back({tail, head, length - dice.between(0, slack)});
+        const Number flow = dice.between(0, 9);
+        problem.supply[tail] += flow;
+        problem.supply[head] -= flow;
+    }
+    return problem;
+}
+
+struct Best {
+    Number objective;
+    Ranks least;
+};
+
+/// Tries every ranking in [0, top]^n.
+std::optional<Best> exhaust(const Problem& problem, Rank top) {
+    std::optional<Best> best;
+    Ranks ranks(problem.supply.size());
+    const auto holds = [&](const difference::Row& row) {
+        return ranks[row.tail] - ranks[row.head] >= row.gap;
+    };
+    while (true) {
+        if (std::ranges::all_of(problem.rows, holds)) {
+            const Number cost =
+                std::inner_product(ranks.begin(), ranks.end(), problem.supply.begin(), Number());
+            if (!best || cost < best->objective) {
+                best = {cost, ranks};
+            } else if (cost == best->objective) {
+                std::ranges::transform(ranks, best->least, best->least.begin(), std::ranges::min);
+            }
+        }
+        const auto digit = std::ranges::find_if(ranks, [&](Rank rank) { return rank < top; });
+        if (digit == ranks.end()) {
+            return best;
+        }
+        ++*digit;
+        std::fill(ranks.begin(), digit, 0);
+    }
+}
+
+bool proves_infeasible(const Problem& problem, const std::vector<ArcIndex>& cycle) {
+    Rank sum = 0;
+    for (std::size_t at = 0; at < cycle.size(); ++at) {
+        const difference::Row& row = problem.rows.at(cycle[at]);
+        if (row.head != problem.rows.at(cycle[(at + 1) % cycle.size()]).tail) {
+            return false;
+        }
+        sum += row.gap;
+    }
+    return sum > 0;
+}
+
+bool proves_unbounded(const Problem& problem, const std::vector<Vertex>& set) {
+    Number supply;
+    for (const Vertex vertex : set) {
+        supply += problem.supply.at(vertex);
+    }
+    const auto move = [&](Vertex vertex) {
+        return -supply.sign() * std::ranges::count(set, vertex);
+    };
+    return supply != 0 && std::ranges::all_of(problem.rows, [&](const difference::Row& row) {
+               return move(row.tail) >= move(row.head);
+           });
+}
+
+constexpr std::array exact_variants{"auto", "ssp", "lp", "primal-dual", "simplex"};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(difference_systems)
+
+BOOST_AUTO_TEST_CASE(cyclic_systems_with_negative_gaps_agree_with_brute_force) {
+    std::map<std::string, int> outcomes;
+    for (std::uint32_t seed = 0; seed < 400; ++seed) {
+        Dice dice(seed);
+        const Vertex n = dice.between(1, 4);
+        const Problem problem = random_system(dice, n, dice.between(n, 3 * n), seed % 10 != 0);
+        // A least optimum lies within 2 (n - 1) of 0, so only an unbounded system gains from more.
+        const Rank top = 2 * Rank{n - 1};
+        const std::optional<Best> truth = exhaust(problem, top);
+        const bool is_bounded =
+            truth && exhaust(problem, top + 1)->objective == truth->objective &&
+            std::accumulate(problem.supply.begin(), problem.supply.end(), Number()) == 0;
+        ++outcomes[!truth ? "infeasible" : is_bounded ? "solved" : "unbounded"];
+        for (const char* variant : exact_variants) {
+            BOOST_TEST_INFO_SCOPE(variant << ", seed " << seed);
+            try {
+                const difference::Solution solution = solve(problem, {variant});
+                BOOST_TEST_REQUIRE(is_bounded);
+                BOOST_TEST(solution.ranks == truth->least, per_element());
+                BOOST_TEST(solution.objective == truth->objective);
+                BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+            } catch (const difference::InfeasibleError& error) {
+                BOOST_TEST((!truth && proves_infeasible(problem, error.arcs())));
+            } catch (const difference::UnboundedError& error) {
+                BOOST_TEST((truth && !is_bounded && proves_unbounded(problem, error.vertices())));
+            }
+        }
+    }
+    for (const char* outcome : {"infeasible", "solved", "unbounded"}) {
+        BOOST_TEST(outcomes[outcome] > 40, outcome);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_outcome_on_a_larger_system_comes_with_its_proof) {
+    std::set<std::string> outcomes;
+    for (std::uint32_t seed = 0; seed < 90; ++seed) {
+        Dice dice(seed);
+        Problem problem = solvable_system(dice, 60, dice.between(2, 60), 6);
+        problem.rows[0].gap += seed % 3 == 1 ? 30 : 0;
+        problem.supply[0] += seed % 3 == 2 ? 30 : 0;
+        problem.supply[1] -= seed % 3 == 2 ? 30 : 0;
+        std::set<Ranks> answers;
+        for (const char* variant : exact_variants) {
+            BOOST_TEST_INFO_SCOPE(variant << ", seed " << seed);
+            try {
+                const difference::Solution solution = solve(problem, {variant});
+                BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+                answers.insert(solution.ranks);
+                outcomes.insert("solved");
+            } catch (const difference::InfeasibleError& error) {
+                BOOST_TEST(proves_infeasible(problem, error.arcs()));
+                outcomes.insert("infeasible");
+            } catch (const difference::UnboundedError& error) {
+                BOOST_TEST(proves_unbounded(problem, error.vertices()));
+                outcomes.insert("unbounded");
+            }
+        }
+        BOOST_TEST(answers.size() <= 1U);
+    }
+    BOOST_TEST(outcomes.size() == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(phases_hand_a_cyclic_system_over_to_the_simplex_method) {
+    int handovers = 0;
+    for (std::uint32_t seed = 0; seed < 3; ++seed) {
+        Dice dice(seed);
+        const Problem problem = solvable_system(dice, 10'000, 16U << seed, 1000);
+        const difference::Solution solution = solve(problem);
+        BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+        BOOST_TEST((solution.ranks == solve(problem, {"simplex"}).ranks));
+        handovers += solution.counters.back().name == "pivots" ? 1 : 0;
+    }
+    BOOST_TEST(handovers > 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_long_ring_of_negative_gaps_is_followed_to_its_end) {
+    // Vertex 1 stands n above vertex 0, and each later one at most 1 below the last.
+    constexpr Vertex n = 200'000;
+    Problem problem{std::vector<Number>(n), {{1, 0, n}}};
+    for (Vertex vertex = n - 1; vertex > 1; --vertex) {
+        problem.rows.push_back({vertex, vertex - 1, -1});
+    }
+    problem.rows.push_back({0, n - 1, -2});
+    BOOST_TEST(solve(problem, {"longest-path"}).ranks.back() == 2);
+    problem.rows.back().gap = -1;
+    BOOST_CHECK_EXCEPTION(solve(problem), difference::InfeasibleError,
+                          [&](const Error& error) { return error.arcs().size() == n; });
+}
+
+BOOST_AUTO_TEST_CASE(the_checker_names_the_row_or_vertex_at_fault) {
+    // Vertex 0 is pulled up, and may stand at most 3 above vertex 1.
+    const Problem problem{{-2, 2}, {{0, 1, 1}, {1, 0, -3}}};
+    const auto refuses = [&](const std::string& part, auto change) {
+        test::check_tampering(problem, difference::Solution{{3, 0}, {0, 2}, {}, -6}, part, change);
+    };
+    refuses("row 1 spans -4", [](auto& s) { s.ranks[0] = 4; });
+    refuses("vertex 0 sends", [](auto& s) { s.flows[1] = 1; });
+    refuses("row 0 carries flow", [](auto& s) { s.flows = {1, 3}; });
+    refuses("cost -6, not", [](auto& s) { s.objective = 0; });
+    BOOST_CHECK_THROW(solve(Problem{{0}, {{0, 1, 0}}}), Error);
+    BOOST_CHECK_THROW(solve(Problem{{0, 0}, {{0, 1, INT64_MIN}}}), LimitError);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

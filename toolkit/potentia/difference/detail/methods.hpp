@@ -1,0 +1,57 @@
+#pragma once
+
+// The table of variants. Each has a file in difference/variants, and gives the least optimal ranks
+// of a System with their flows.
+
+#include <potentia/difference/detail/system.hpp>
+
+#include <array>
+
+namespace potentia::difference::detail {
+
+Solution automatic(const System& system, const Options& options);
+Solution ssp(const System& system, const Options& options);
+Solution lp(const System& system, const Options& options);
+Solution primal_dual(const System& system, const Options& options);
+Solution simplex(const System& system, const Options& options);
+Solution subset_dp(const System& system, const Options& options);
+Solution longest_path(const System& system, const Options& options);
+
+template <auto method>
+Solution run(const Problem& problem, const Options& options) {
+    const System system = make_system(problem);
+    return priced(system, method(system, options));
+}
+
+inline constexpr auto methods = std::to_array<Variant<Problem, Solution>>({
+    {.name = "auto",
+     .summary = "presolve, primal-dual while it gains quickly, then simplex",
+     .run = run<automatic>},
+    {.name = "ssp",
+     .summary = "BGL successive shortest paths on the dual flow",
+     .run = run<ssp>,
+     .cross_checks = true,
+     .most_vertices = 100'000},
+    // With limits::minlen, this size keeps every price below 2^53.
+    {.name = "lp",
+     .summary = "revised simplex method on Eigen's sparse LU",
+     .run = run<lp>,
+     .cross_checks = true,
+     .most_vertices = 100'000},
+    {.name = "primal-dual",
+     .summary = "presolve, then price updates and flow on the tight arcs",
+     .run = run<primal_dual>},
+    {.name = "simplex",
+     .summary = "network simplex from the longest-path tree",
+     .run = run<simplex>},
+    {.name = "subset-dp",
+     .summary = "dynamic programme over vertex subsets, up to 20 vertices",
+     .run = run<subset_dp>,
+     .most_vertices = 20},
+    {.name = "longest-path",
+     .summary = "the usual heuristic: feasible, not optimal",
+     .run = run<longest_path>,
+     .exact = false},
+});
+
+}  // namespace potentia::difference::detail

@@ -1,0 +1,210 @@
+#include <potentia/difference/detail/forest.hpp>
+#include <potentia/difference/detail/spanning_tree.hpp>
+#include <potentia/graph/detail/buckets.hpp>
+#include <potentia/graph/detail/disjoint_sets.hpp>
+
+#include <bit>
+#include <ranges>
+#include <stdexcept>
+
+namespace potentia::difference::detail {
+namespace {
+
+/// Calls `visit` for each tight row, roughly by falling flow.
+template <class Visit>
+void for_each_tight_row(const System& system, const Solution& state, Visit visit) {
+    if (!state.flows.empty()) {
+        const potentia::detail::Buckets<> by_flow(64, [&](auto put) {
+            for (ArcIndex row = 0; row < system.row_count(); ++row) {
+                if (const auto flow = state.flows[row].to_int64().value_or(-1); flow != 0) {
+                    put(static_cast<Vertex>(std::countl_zero(static_cast<std::uint64_t>(flow))),
+                        row);
+                }
+            }
+        });
+        std::ranges::for_each(by_flow.items(), visit);
+    }
+    ArcIndex row = 0;
+    for (const auto [tail, head, gap] : system.rows) {
+        if (state.ranks[tail] - state.ranks[head] == gap) {
+            visit(row);
+        }
+        ++row;
+    }
+}
+
+}  // namespace
+
+SpanningTree first_tree(const System& system, const Solution& state) {
+    // Kruskal's algorithm.
+    potentia::detail::DisjointSets sets(system.size());
+    Forest forest(system.size());
+    for_each_tight_row(system, state, [&](ArcIndex row) {
+        if (sets.join(system.rows[row].tail, system.rows[row].head)) {
+            forest.add(row, system.rows[row].tail, system.rows[row].head);
+        }
+    });
+
+    // Each vertex starts on an artificial row, and its flow is what its subtree must send up.
+    std::vector<SpanningTree::Node> nodes(system.size() + 1);
+    std::vector<Vertex> children_first(system.size());
+    auto last = children_first.end();
+    for (Vertex vertex = 0; vertex < system.size(); ++vertex) {
+        nodes[vertex + 1].flow = system.supply[vertex];
+        if (sets.leader(vertex) == vertex) {
+            forest.make_root(vertex);
+            *--last = vertex + 1;
+        }
+    }
+    auto next = children_first.begin();
+    for (const auto [child, parent, row] : std::move(forest).from_the_leaves()) {
+        SpanningTree::Node& node = nodes[*next++ = child + 1];
+        if ((system.rows[row].tail == child) == (node.flow.sign() >= 0)) {
+            node.parent = parent + 1;
+            node.row = row;
+            nodes[node.parent].flow += node.flow;
+        }
+    }
+    for (SpanningTree::Node& node : nodes) {
+        node.points_up = node.flow.sign() >= 0;
+        if (!node.points_up) {
+            node.flow = -node.flow;
+        }
+    }
+    return {std::move(nodes), children_first};
+}
+
+SpanningTree::SpanningTree(std::vector<Node> nodes, const std::vector<Vertex>& children_first)
+    : nodes_(std::move(nodes)),
+      last_(size()),
+      preorder_(size()),
+      spare_nodes_(size()),
+      new_numbers_(size()) {
+    for (const Vertex node : children_first) {
+        nodes_[nodes_[node].parent].size += nodes_[node].size;
+    }
+    for (const Vertex node : std::views::reverse(children_first)) {
+        preorder_.link(node, preorder_.next(nodes_[node].parent));
+        preorder_.link(nodes_[node].parent, node);
+    }
+}
+
+const std::vector<Vertex>& SpanningTree::renumber() {
+    for (Vertex number = 0, node = root; number < size(); ++number, node = preorder_.next(node)) {
+        new_numbers_[node] = number;
+        Node& moved = spare_nodes_[number] = std::move(nodes_[node]);
+        moved.parent = new_numbers_[moved.parent];
+        last_[number] = number + moved.size - 1;
+    }
+    nodes_.swap(spare_nodes_);
+    preorder_.reset();
+    return new_numbers_;
+}
+
+/// The flow runs from the apex down to `tail`, over the new row, and up from `head`. Of the rows
+/// that it empties first, the last on that way leaves, which keeps the tree strongly feasible
+/// (Cunningham, 1976).
+SpanningTree::Cycle SpanningTree::find_cycle(Vertex tail, Vertex head) const {
+    const Node* above_tail = nullptr;
+    const Node* above_head = nullptr;
+    while (tail != head) {
+        if (const Node* node = &nodes_[tail]; node->size < nodes_[head].size) {
+            if (node->points_up && (above_tail == nullptr || node->flow < above_tail->flow)) {
+                above_tail = node;
+            }
+            tail = node->parent;
+        } else {
+            node = &nodes_[head];
+            if (!node->points_up && (above_head == nullptr || node->flow <= above_head->flow)) {
+                above_head = node;
+            }
+            head = node->parent;
+        }
+    }
+    if (above_tail == nullptr && above_head == nullptr) {
+        throw std::logic_error("the simplex method met a system with no feasible ranks");
+    }
+    const bool by_head =
+        above_tail == nullptr || (above_head != nullptr && above_head->flow <= above_tail->flow);
+    return {tail, static_cast<Vertex>((by_head ? above_head : above_tail) - nodes_.data()),
+            by_head};
+}
+
+SpanningTree::Moved SpanningTree::pivot(ArcIndex row, Vertex tail, Vertex head) {
+    const auto [apex, leaving, by_head] = find_cycle(tail, head);
+    const Vertex inside = by_head ? head : tail;
+    const Vertex outside = by_head ? tail : head;
+    const Vertex moved = nodes_[leaving].size;
+    const Number amount = nodes_[leaving].flow;
+    const Number up_inside = by_head ? amount : -amount;
+    const Number up_outside = -up_inside;
+
+    for (Vertex node = outside; node != apex; node = nodes_[node].parent) {
+        nodes_[node].send_up(up_outside);
+        nodes_[node].size += moved;
+    }
+    for (Vertex node = nodes_[leaving].parent; node != apex; node = nodes_[node].parent) {
+        nodes_[node].send_up(up_inside);
+        nodes_[node].size -= moved;
+    }
+    cut_out(leaving);
+    rehang(inside, leaving, {outside, moved, row, !by_head, amount}, up_inside);
+    return {inside, preorder_.next(last_[inside])};
+}
+
+/// Takes the subtree of `top` out of the preorder; its inner links stay.
+void SpanningTree::cut_out(Vertex top) {
+    const Vertex before = preorder_.previous(top);
+    const Vertex last = last_[top];
+    for (Vertex node = nodes_[top].parent; last_[node] == last; node = nodes_[node].parent) {
+        last_[node] = before;
+    }
+    preorder_.link(before, preorder_.next(last));
+}
+
+/// Turns over the stem from `bottom` up to `top`, sending flow along it, and hangs `bottom` as
+/// `hook` says. Each stem node comes after the one below it, with what is left of its subtree: the
+/// stretches before and after that of the one below.
+void SpanningTree::rehang(Vertex bottom, Vertex top, Node hook, const Number& sent_up) {
+    struct Stretch {
+        Vertex before;
+        Vertex last;
+        Vertex after;
+    };
+    const Vertex parent = hook.parent;
+    const Vertex moved = hook.size;
+    Stretch below{preorder_.previous(bottom), last_[bottom], preorder_.next(last_[bottom])};
+    Vertex end = below.last;
+    for (Vertex node = bottom;;) {
+        std::swap(nodes_[node], hook);
+        if (node == top) {
+            break;
+        }
+        hook.send_up(sent_up);
+        node = std::exchange(hook.parent, node);
+        hook.size = moved - hook.size;
+        hook.points_up = !hook.points_up;
+
+        const bool ends_with_below = last_[node] == below.last;
+        const Stretch whole{preorder_.previous(node), last_[node],
+                            ends_with_below ? below.after : preorder_.next(last_[node])};
+        preorder_.link(end, node);
+        end = below.before;
+        if (!ends_with_below) {
+            preorder_.link(end, below.after);
+            end = whole.last;
+        }
+        below = whole;
+    }
+
+    for (Vertex node = top; node != parent; node = nodes_[node].parent) {
+        last_[node] = end;
+    }
+    preorder_.link(end, preorder_.next(parent));
+    preorder_.link(parent, bottom);
+    for (Vertex node = parent; last_[node] == parent; node = nodes_[node].parent) {
+        last_[node] = end;
+    }
+}
+
+}  // namespace potentia::difference::detail

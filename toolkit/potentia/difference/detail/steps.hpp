@@ -1,0 +1,44 @@
+#pragma once
+
+// The steps that the variants are made of. The source of each opens with its method.
+
+#include <potentia/difference/detail/system.hpp>
+
+namespace potentia::difference::detail {
+
+/// A smaller system with the same optimum, numbered so that most rows lead to a lower vertex.
+struct Reduction {
+    /// Its rows are `core_rows`, so a Reduction may be moved but not copied.
+    System core = {};
+    std::vector<Row> core_rows = {};
+    /// By vertex and by row of the core: the one of the whole system that it stands for.
+    std::vector<Vertex> vertices = {};
+    std::vector<ArcIndex> rows = {};
+    /// Rows that some optimum keeps tight. They form one tree for each vertex of the core.
+    std::vector<ArcIndex> contracted;
+};
+
+/// O(m log m).
+Reduction presolve(const System& system);
+
+/// An optimum of the whole system from one of the core. Linear.
+Solution postsolve(const System& system, const Reduction& reduction, Solution of_core);
+
+enum class Patience { to_the_end, while_quick };
+
+/// Takes the feasible ranks of `state` towards an optimum by primal-dual phases, from zero flow.
+/// True if it gets there. Otherwise the ranks are feasible and the flow runs only on tight rows:
+/// the phases were told to stop once they slow down, or the ranks have outgrown their type.
+bool run_phases(const System& system, const Options& options, Patience patience, Solution& state);
+
+/// Makes `state` optimal by the network simplex method, starting from a tree of its tight rows.
+void run_simplex(const System& system, const Options& options, Solution& state);
+
+/// Replaces any optimal ranks by the least optimal ranks with a >= 0, among those that leave
+/// the vertex `fixed` where it is.
+void lower_to_least(std::span<const Row> rows, Solution& optimum, Vertex fixed = none);
+
+/// The least optimum: presolve, phases with that patience, and the simplex method for what is left.
+Solution solve_in_phases(const System& system, const Options& options, Patience patience);
+
+}  // namespace potentia::difference::detail

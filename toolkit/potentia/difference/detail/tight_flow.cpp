@@ -1,0 +1,139 @@
+#include <potentia/difference/detail/tight_flow.hpp>
+
+#include <algorithm>
+#include <span>
+
+namespace potentia::difference::detail {
+namespace {
+
+/// How far ahead in its queue a search asks for memory.
+constexpr Vertex lookahead = 8;
+
+}  // namespace
+
+TightFlow::TightFlow(Vertex size, std::size_t most_ways)
+    : ranges(size),
+      ways(std::make_unique_for_overwrite<Way[]>(most_ways)),
+      labels_(size),
+      queue_(size + 1),
+      next_active_(size) {}
+
+std::int64_t TightFlow::push(Preflow& preflow) {
+    // The last of a maximum flow is dear, and the next ranks often open shorter ways for it.
+    // So this stops once a round delivers less than a twelfth of what the rounds have averaged.
+    Number total;
+    std::int64_t rounds = 0;
+    while (label_from_deficits(preflow)) {
+        delivered_ = 0;
+        push_in_waves(preflow);
+        total += delivered_;
+        if (++rounds > 1 && delivered_ * (12 * rounds) < total) {
+            break;
+        }
+    }
+    return rounds;
+}
+
+/// Makes the labels exact, by breadth-first search. False if no excess has a path.
+bool TightFlow::label_from_deficits(const Preflow& preflow) {
+    const auto size = static_cast<Vertex>(labels_.size());
+    Vertex* const labels = labels_.data();
+    Vertex* const queue = queue_.data();
+    const std::uint8_t* const has_flow = preflow.has_flow.data();
+    Vertex count = 0;
+    for (Vertex vertex = 0; vertex < size; ++vertex) {
+        const bool is_short = preflow.excess[vertex].sign() < 0;
+        labels[vertex] = is_short ? 0 : none;
+        queue[count] = vertex;
+        count += is_short ? 1 : 0;
+    }
+    searched_ = 0;
+    for (Vertex next = 0; next < count; ++next) {
+        if (next + 2 * lookahead < count) {
+            __builtin_prefetch(&ranges[queue[next + 2 * lookahead]]);
+            __builtin_prefetch(&ways[ranges[queue[next + lookahead]].start]);
+        }
+        const Vertex label = labels[queue[next]] + 1;
+        const auto [start, end] = ranges[queue[next]];
+        searched_ += end - start;
+        // No branch here: whether a way is new is a coin toss that no predictor calls.
+        for (const Way way : std::span(ways.get() + start, ways.get() + end)) {
+            const Vertex old = labels[way.other];
+            const Vertex is_new = Vertex{old == none} & (way.comes_in() | has_flow[way.row()]);
+            labels[way.other] = old ^ ((old ^ label) & -is_new);
+            queue[count] = way.other;
+            count += is_new;
+        }
+    }
+    first_active_.clear();
+    for (Vertex vertex = 0; vertex < size; ++vertex) {
+        if (preflow.excess[vertex].sign() > 0 && labels[vertex] != none) {
+            activate(vertex);
+        }
+    }
+    return !first_active_.empty();
+}
+
+void TightFlow::activate(Vertex vertex) {
+    const Vertex label = labels_[vertex];
+    if (label >= first_active_.size()) {
+        first_active_.resize(label + 1, none);
+    }
+    next_active_[vertex] = std::exchange(first_active_[label], vertex);
+}
+
+/// A wave runs from the highest label down, so excess gathers as it goes. The first follows exact
+/// labels, and so delivers. The waves end once relabelling has cost a part of a new search.
+void TightFlow::push_in_waves(Preflow& preflow) {
+    wasted_ = 0;
+    for (bool moved = true; moved && 8 * wasted_ <= searched_;) {
+        moved = false;
+        wasted_ += first_active_.size() / 16;
+        for (std::size_t label = first_active_.size(); label-- > 0;) {
+            for (Vertex vertex = std::exchange(first_active_[label], none); vertex != none;) {
+                discharge(std::exchange(vertex, next_active_[vertex]), preflow);
+                moved = true;
+            }
+        }
+    }
+}
+
+/// Pushes the vertex's excess one label down, and relabels it if some is left.
+void TightFlow::discharge(Vertex vertex, Preflow& preflow) {
+    const auto [start, end] = ranges[vertex];
+    const Vertex label = labels_[vertex];
+    Number& excess = preflow.excess[vertex];
+    Vertex lowest = none;
+    for (const Way way : std::span(ways.get() + start, ways.get() + end)) {
+        const Vertex is_closed = way.comes_in() & ~Vertex{preflow.has_flow[way.row()]};
+        if (const Vertex other = labels_[way.other] | -is_closed; other >= label) {
+            lowest = std::min(lowest, other);
+            continue;
+        }
+        Number& flow = preflow.flows[way.row()];
+        const Number amount = way.comes_in() != 0 ? std::min(excess, flow) : excess;
+        flow += way.comes_in() != 0 ? -amount : amount;
+        preflow.has_flow[way.row()] = flow != 0 ? 1 : 0;
+        excess -= amount;
+
+        Number& received = preflow.excess[way.other];
+        const int before = received.sign();
+        if (before < 0) {
+            delivered_ += std::min(amount, -received);
+        }
+        received += amount;
+        if (before <= 0 && received.sign() > 0) {
+            activate(way.other);
+        }
+        if (excess == 0) {
+            return;
+        }
+    }
+    wasted_ += end - start;
+    labels_[vertex] = lowest >= labels_.size() ? none : lowest + 1;
+    if (labels_[vertex] != none) {
+        activate(vertex);
+    }
+}
+
+}  // namespace potentia::difference::detail

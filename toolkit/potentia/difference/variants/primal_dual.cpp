@@ -1,0 +1,67 @@
+// Presolve, then primal-dual phases from the nearer of two starts.
+
+#include <potentia/difference/detail/methods.hpp>
+#include <potentia/difference/detail/steps.hpp>
+
+#include <algorithm>
+
+namespace potentia::difference::detail {
+namespace {
+
+/// Moves each vertex in turn as far as its rows let it go: down to 0, or up to `height`. In the
+/// core's order that gives longest paths; in any order it keeps the ranks feasible.
+std::vector<Rank> settled(const System& core, bool upwards) {
+    const Rank height = std::ranges::max(core.start);
+    std::vector<Rank> ranks(core.size(), upwards ? height : 0);
+    for (const auto [tail, head, gap] : core.rows) {
+        if (head > tail && upwards) {
+            ranks[head] = std::min(ranks[head], core.start[tail] - gap);
+        } else if (head > tail) {
+            ranks[tail] = std::max(ranks[tail], core.start[head] + gap);
+        }
+    }
+    for (ArcIndex index = 0; index < core.row_count(); ++index) {
+        const auto [tail, head, gap] = core.rows[upwards ? core.row_count() - 1 - index : index];
+        if (head < tail && upwards) {
+            ranks[head] = std::min(ranks[head], ranks[tail] - gap);
+        } else if (head < tail) {
+            ranks[tail] = std::max(ranks[tail], ranks[head] + gap);
+        }
+    }
+    return ranks;
+}
+
+/// The cheaper of all-low and all-high: the nearer the start, the fewer the phases.
+std::vector<Rank> nearer_start(const System& core) {
+    if (core.size() == 0) {
+        return {};
+    }
+    std::vector<Rank> low = settled(core, false);
+    std::vector<Rank> high = settled(core, true);
+    Number saving;
+    for (Vertex vertex = 0; vertex < core.size(); ++vertex) {
+        saving += core.supply[vertex] * (low[vertex] - high[vertex]);
+    }
+    return saving > 0 ? high : low;
+}
+
+}  // namespace
+
+Solution solve_in_phases(const System& system, const Options& options, Patience patience) {
+    const Reduction reduction = presolve(system);
+    const System& core = reduction.core;
+    Solution state{
+        nearer_start(core), {}, {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
+    if (!run_phases(core, options, patience, state)) {
+        run_simplex(core, options, state);
+    }
+    state = postsolve(system, reduction, std::move(state));
+    lower_to_least(system.rows, state);
+    return state;
+}
+
+Solution primal_dual(const System& system, const Options& options) {
+    return solve_in_phases(system, options, Patience::to_the_end);
+}
+
+}  // namespace potentia::difference::detail

@@ -1,0 +1,41 @@
+#include <potentia/io/answers/answer.hpp>
+
+#include <potentia/io/text/words.hpp>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr int version = 1;
+}  // namespace
+
+JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
+                        const std::string& variant) {
+    JsonWriter json(out);
+    json.field("format", "potentia-answer");
+    json.field("version", version);
+    json.field("problem", problem);
+    json.field("variant", variant);
+    if (!graph.names.empty()) {
+        json.field("vertices", graph.names);
+    }
+    return json;
+}
+
+JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {
+    JsonRecord json(source);
+    if (json.has("version") && json.number("version") != version) {
+        json.fail(
+            say("this answer has format version {} and this potentia reads version {}; use a newer "
+                "potentia",
+                excerpt(json.text("version")), version));
+    }
+    if (json.has("problem") && json.text("problem") != problem) {
+        json.fail("this is an answer to " + excerpt(json.text("problem")) + ", not to " + problem);
+    }
+    if (json.has("vertices") && !graph.names.empty() && json.texts("vertices") != graph.names) {
+        json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
+    }
+    return json;
+}
+
+}  // namespace potentia::io::detail

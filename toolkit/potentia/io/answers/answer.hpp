@@ -1,0 +1,32 @@
+#pragma once
+
+// What the answers of all problems have in common.
+
+#include <potentia/io/formats/json_record.hpp>
+#include <potentia/io/write.hpp>
+
+namespace potentia::io::detail {
+
+/// Opens an answer with the keys that every answer has.
+JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
+                        const std::string& variant);
+/// Parses an answer, and refuses one for another version, problem or graph. Another program's
+/// answer may leave the header out.
+JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
+
+/// The work of io::write, by one problem's writers. `draw` gives the text of a drawing.
+template <class Input, class Solution, class Write, class Draw>
+void write_as(std::ostream& stream, OutputFormat format, const Input& input,
+              const Solution& solution, Write plain, Write csv, Write json, Draw draw) {
+    TextWriter out(stream);
+    if (format == OutputFormat::dot || format == OutputFormat::svg) {
+        out << draw(format, input, solution);
+    } else {
+        (format == OutputFormat::plain ? plain
+         : format == OutputFormat::csv ? csv
+                                       : json)(out, input, solution);
+    }
+    out.flush();
+}
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,58 @@
+#include <potentia/io/formats/readers.hpp>
+
+#include <potentia/graph/limits.hpp>
+#include <potentia/io/table/table.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+namespace potentia::io::detail {
+
+Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    const auto source = as_text(bytes);
+    Words lines(*source);
+    if (!lines.next_line('c') || lines.take("letter") != "p") {
+        lines.fail("after its comments, a DIMACS file begins with a line such as 'p sp 4 5'");
+    }
+    if (lines.take("kind of problem") == "min") {
+        lines.fail("the arcs of 'p min' have three values each; write them as 'p sp', with one");
+    }
+    const Vertex n = lines.take_whole("number of vertices", 1, limits::vertices);
+    const ArcIndex promised = lines.take_whole("number of arcs", 0, limits::arcs);
+    lines.finish_line();
+
+    TableBuilder table(bytes.name, schema);
+    table.number_vertices(n);
+    ArcIndex taken = 0;
+    while (lines.next_line('c')) {
+        const std::string_view letter = lines.take("letter");
+        // These mark a source or a sink, which no problem here has.
+        if (letter == "n") {
+            continue;
+        }
+        if (letter != "a" && letter != "e") {
+            lines.fail("a line must begin with a, e, n or c, not " + excerpt(letter));
+        }
+        if (++taken > promised) {
+            lines.fail(
+                say("the 'p' line promises {} arcs, but more follow; remove them or correct it",
+                    promised));
+        }
+        const Vertex from = lines.take_whole("vertex", 1, n) - 1;
+        const Vertex to = lines.take_whole("second vertex", 1, n) - 1;
+        const bool has_value = lines.has_word() || (letter == "a" && !options.unit);
+        const Number value = has_value ? lines.take_number(schema.value.name) : 1;
+        lines.finish_line();
+        table.move_to(lines.line());
+        if (letter == "a") {
+            table.add_arc(from, to, options.unit ? 1 : value);
+        } else {
+            table.add_edge(from, to, options.unit ? 1 : value);
+        }
+    }
+    if (taken < promised) {
+        lines.fail(say("the file ends after {} of its {} arcs; is it cut short?", taken, promised));
+    }
+    return std::move(table).finish();
+}
+
+}  // namespace potentia::io::detail

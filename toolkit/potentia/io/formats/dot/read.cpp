@@ -1,0 +1,159 @@
+#include <potentia/io/formats/readers.hpp>
+
+#include <potentia/io/formats/dot/graph.hpp>
+#include <potentia/io/table/arc_attributes.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <set>
+#include <unordered_map>
+
+namespace potentia::io::detail {
+namespace {
+
+class DotReader {
+public:
+    DotReader(const Source& source, const Schema& schema)
+        : schema_(schema), table_(source.name, schema), dot_(source, table_.origin()) {
+        const std::string charset = header_key(attribute(dot_.root(), "charset"));
+        is_latin1_ = !source.decoded && (charset == "latin1" || charset == "l1" ||
+                                         charset == "iso88591" || charset == "isoir100");
+    }
+
+    Table read(const ReadOptions& options) && {
+        for (Agnode_t* node : dot_.nodes()) {
+            add_vertex(node);
+        }
+        add_arcs(options);
+        table_.move_to(0);
+        if (!schema_.is_layered) {
+            return std::move(table_).finish();
+        }
+        std::vector<LayerSet> sets = layer_sets();
+        Table table = std::move(table_).finish();
+        table.layer_sets = std::move(sets);
+        for (Agedge_t* edge : dot_.edges()) {
+            const std::string_view constraint = attribute(edge, "constraint");
+            table.unconstrained.push_back(!constraint.empty() && !is_true(constraint));
+        }
+        return table;
+    }
+
+private:
+    std::string in_utf8(std::string_view text) const {
+        Source piece{table_.file(), std::string(text)};
+        decode(piece, is_latin1_ ? "ISO-8859-1" : "");
+        return std::move(piece.text);
+    }
+
+    void add_vertex(Agnode_t* node) {
+        const std::string name = in_utf8(dot_.name(node));
+        const Vertex next = table_.graph().vertex_count;
+        if (table_.vertex(name) != next) {
+            table_.fail("two nodes are called " + excerpt(name) +
+                        ", with an accent or a space encoded in two ways; spell them alike");
+        }
+        vertices_[node] = next;
+        for (std::size_t role = 0; role < schema_.vertex_roles.size(); ++role) {
+            const auto text = attribute(node, std::string(schema_.vertex_roles[role].name));
+            table_.set_cell(role, next, text == "\\N" ? "" : in_utf8(text));
+        }
+    }
+
+    void add_arcs(const ReadOptions& options) {
+        std::vector<Agsym_t*> symbols;
+        std::vector<std::string> names;
+        for (Agsym_t* symbol = nullptr;
+             (symbol = agnxtattr(dot_.root(), AGEDGE, symbol)) != nullptr;) {
+            symbols.push_back(symbol);
+            names.emplace_back(symbol->name);
+        }
+        ArcAttributes attributes(std::move(names), schema_, options, table_);
+        const bool is_directed = agisdirected(dot_.root()) != 0;
+        // dot itself ranks by the arrow as written, whichever way it is drawn.
+        bool minds_direction = is_directed && !schema_.is_layered;
+        for (std::size_t index = 0; index < dot_.edges().size(); ++index) {
+            Agedge_t* edge = dot_.edges()[index];
+            table_.move_to(dot_.line(index));
+            attributes.add(vertices_[agtail(edge)], vertices_[aghead(edge)], is_directed,
+                           [&](std::size_t name) { return agxget(edge, symbols[name]); });
+            const std::string_view dir = minds_direction ? attribute(edge, "dir") : "";
+            if (!dir.empty() && dir != "forward") {
+                table_.warn("dir=" + excerpt(dir) +
+                            " is not honoured: each arc runs as its -> is written");
+                minds_direction = false;
+            }
+        }
+    }
+
+    /// dot looks no further inside a subgraph that has a rank.
+    std::vector<LayerSet> layer_sets() {
+        const std::set<std::string_view> kinds{"same", "min", "max", "source", "sink"};
+        std::vector<LayerSet> sets;
+        std::set<Agraph_t*> in_sets;
+        std::set<Agraph_t*> in_clusters;
+        for (Agraph_t* subgraph : dot_.subgraphs()) {
+            const std::string_view kind = attribute(subgraph, "rank");
+            const bool is_in_cluster = in_clusters.contains(agparent(subgraph));
+            if (is_in_cluster || is_cluster(subgraph)) {
+                in_clusters.insert(subgraph);
+            }
+            if (in_sets.contains(agparent(subgraph))) {
+                in_sets.insert(subgraph);
+            } else if (!kind.empty() && !kinds.contains(kind)) {
+                warn_once("rank=" + excerpt(kind) +
+                          " is not honoured; it must be same, min, max, source or sink");
+            } else if (!kind.empty() && is_cluster(subgraph)) {
+                warn_once("the rank of a cluster itself is not honoured; put { rank=" +
+                          std::string(kind) + "; ... } inside it");
+            } else if (!kind.empty()) {
+                in_sets.insert(subgraph);
+                sets.push_back(group_of(subgraph, kind, is_in_cluster ? "same" : kind));
+                if (is_in_cluster && kind != "same") {
+                    warn_once("inside a cluster, rank=" + std::string(kind) +
+                              " is honoured only as rank=same");
+                }
+            }
+        }
+        std::erase_if(sets, [](const LayerSet& set) { return set.members.empty(); });
+        return sets;
+    }
+
+    LayerSet group_of(Agraph_t* subgraph, std::string_view kind, std::string_view meaning) {
+        constexpr std::size_t most_shown = 4;
+        LayerSet group{std::string(meaning), {}, "the group {rank=" + std::string(kind)};
+        for (Agnode_t* node = agfstnode(subgraph); node != nullptr;
+             node = agnxtnode(subgraph, node)) {
+            group.members.push_back(vertices_[node]);
+            if (group.members.size() <= most_shown) {
+                group.name += "; " + table_.graph().name(group.members.back());
+            }
+        }
+        group.name += group.members.size() > most_shown ? "; ...}" : "}";
+        return group;
+    }
+
+    void warn_once(const std::string& message) {
+        if (warned_.insert(message).second) {
+            table_.warn(message);
+        }
+    }
+
+    const Schema& schema_;
+    TableBuilder table_;
+    DotGraph dot_;
+    bool is_latin1_ = false;
+    std::unordered_map<Agnode_t*, Vertex> vertices_;
+    std::set<std::string> warned_;
+};
+
+}  // namespace
+
+Table read_dot(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    const auto source = as_text(bytes);
+    Table table = DotReader(*source, schema).read(options);
+    table.origin.dot = std::make_shared<const Source>(*source);
+    return table;
+}
+
+}  // namespace potentia::io::detail

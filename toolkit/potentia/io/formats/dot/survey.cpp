@@ -1,0 +1,243 @@
+#include <potentia/io/formats/dot/graph.hpp>
+
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr std::size_t deepest_nesting = 100;
+/// The stack of Graphviz's parser holds a little more.
+constexpr std::size_t longest_chain = 2'000;
+/// Each new name makes libcgraph copy the values of every object.
+constexpr std::size_t most_attribute_names = 250;
+/// Each piece makes it copy all those before.
+constexpr std::size_t most_joined_strings = 1'000;
+/// Its lexer goes over a token again for each block that it reads.
+constexpr std::size_t longest_token = 100'000;
+
+bool is_in_word(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' ||
+           c == '.' || (c & 0x80) != 0;
+}
+
+/// DOT splits a word that is neither a name nor a plain decimal.
+bool splits(std::string_view word) {
+    word.remove_prefix(word.starts_with('-') ? 1 : 0);
+    if (word.empty() || !is_in_word(word.front())) {
+        return false;
+    }
+    const auto points = std::ranges::count(word, '.');
+    const bool is_decimal =
+        points < 2 && points + std::ranges::count_if(word, is_digit) == std::ssize(word);
+    return !is_decimal && (is_digit(word.front()) || points > 0);
+}
+
+/// Of the token, comment or white space that `rest` begins with; past its end if that is not
+/// closed.
+std::size_t piece_length(std::string_view rest) {
+    std::size_t end = 1;
+    if (rest.starts_with("/*")) {
+        return std::min(rest.find("*/", 2), rest.size()) + 2;
+    }
+    if (rest.starts_with("//") || rest.starts_with('#')) {
+        return rest.find('\n');
+    }
+    if (rest.starts_with("->") || rest.starts_with("--")) {
+        return 2;
+    }
+    if (rest.front() == '"') {
+        while (end < rest.size() && rest[end] != '"') {
+            end += rest[end] == '\\' ? 2 : 1;
+        }
+        return end + 1;
+    }
+    for (int depth = rest.front() == '<' ? 1 : 0; depth > 0 && end < rest.size(); ++end) {
+        depth += rest[end] == '<' ? 1 : rest[end] == '>' ? -1 : 0;
+    }
+    while ((is_in_word(rest.front()) || rest.front() == '-') && end < rest.size() &&
+           is_in_word(rest[end])) {
+        ++end;
+    }
+    return end;
+}
+
+class Surveyor {
+public:
+    Surveyor(const Source& source, Origin& origin) : text_(source.text), origin_(origin) {}
+
+    DotSurvey survey() && {
+        while (survey_.end == 0) {
+            const std::string_view token = next_token();
+            if (token.empty()) {
+                fail(scopes_.size() > 1 ? "the file ends before the closing }; is it cut short, or "
+                                          "is a quote or a comment left open here?"
+                                        : "there is no graph, such as digraph { a -> b }");
+            }
+            take(token);
+            before_last_ = std::exchange(last_, token);
+        }
+        std::string_view next = next_token();
+        next = next == ";" ? next_token() : next;
+        if (const std::string word = lower_case(next);
+            word == "digraph" || word == "graph" || word == "strict") {
+            origin_.warn(token_line_, "only the file's first graph is read");
+        } else if (!next.empty()) {
+            fail(excerpt(next) + " follows the end of the graph; is there a } too many?");
+        }
+        return std::move(survey_);
+    }
+
+private:
+    /// One pair of braces. The counts of vertices are upper bounds.
+    struct Scope {
+        std::string_view name = {};
+        std::uint64_t vertices = 0;
+        /// Of the lists of vertices on the two sides of the last arrow.
+        std::uint64_t tails = 0;
+        std::uint64_t heads = 0;
+        std::size_t chain = 0;
+    };
+
+    [[noreturn]] void fail(const Message& message) const {
+        throw InputError(origin_.file, token_line_, message);
+    }
+
+    /// A name, an arrow or one other character. Empty at the end.
+    std::string_view next_token() {
+        while (at_ < text_.size()) {
+            const std::string_view piece = text_.substr(at_, piece_length(text_.substr(at_)));
+            const bool is_space = trim(piece).empty() && piece.front() != '\0';
+            token_line_ = is_space ? token_line_ : line_;
+            for (std::size_t start = 0, end = 0; start < piece.size(); start = end + 1) {
+                end = std::min(piece.find('\n', start), piece.size());
+                limit(end - start, longest_token,
+                      "a line of a word, a string or a comment is longer");
+                line_ += end < piece.size() ? 1 : 0;
+            }
+            if (piece.find('\0') != std::string_view::npos) {
+                fail(nul_byte_advice());
+            }
+            if (splits(piece) && !std::exchange(has_split_, true)) {
+                const std::string_view word =
+                    text_.substr(at_, text_.find_first_of(" \t\r\n;,]}", at_) - at_);
+                origin_.warn(line_,
+                             say("DOT splits {} in two or more; put it in quotes", excerpt(word)));
+            }
+            at_ += piece.size();
+            if (!is_space && !piece.starts_with('/') && !piece.starts_with('#')) {
+                return piece;
+            }
+        }
+        return {};
+    }
+
+    static std::string_view unquoted(std::string_view name) {
+        return name.starts_with('"') || name.starts_with('<') ? name.substr(1, name.size() - 2)
+                                                              : name;
+    }
+
+    void limit(std::uint64_t count, std::uint64_t most, const char* what) const {
+        if (count > most) {
+            fail(say("{} than the limit of {} for DOT", what, most));
+        }
+    }
+
+    void take(std::string_view token) {
+        if (token == "{") {
+            open_scope();
+        } else if (token == "}") {
+            close_scope();
+        } else if (token == "->" || token == "--") {
+            survey_.arrows.push_back({at_, token_line_});
+            scopes_.back().tails = std::exchange(scopes_.back().heads, 0);
+            limit(++scopes_.back().chain, longest_chain, "one statement chains more arrows");
+        } else if (token == "=") {
+            attribute_names_.insert(unquoted(last_));
+            limit(attribute_names_.size(), most_attribute_names, "there are more attribute names");
+        } else if (token == "+") {
+            limit(++joined_, most_joined_strings, "+ joins more strings");
+        } else if (token == "[" || token == "]") {
+            in_brackets_ = token == "[";
+        } else if (token != "," && token != ";" && token != ":" && last_ != "+") {
+            joined_ = 0;
+            if (!in_brackets_ && last_ != ":" && last_ != "=" && !is_subgraph(last_)) {
+                add_vertices(splits(token) ? token.size() : 1,
+                             last_ == "," || last_ == "->" || last_ == "--");
+            }
+        }
+    }
+
+    static bool is_subgraph(std::string_view word) {
+        return word.size() == 8 && lower_case(word) == "subgraph";
+    }
+
+    void open_scope() {
+        const bool is_named = is_subgraph(before_last_) && last_ != "{";
+        // The word "subgraph" has been taken as the start of this list already.
+        if (last_ != "->" && last_ != "--" && !is_subgraph(last_) && !is_named) {
+            begin_statement(scopes_.back());
+        }
+        scopes_.push_back({is_named ? unquoted(last_) : ""});
+        limit(scopes_.size() - 1, deepest_nesting, "braces nest deeper");
+    }
+
+    static void begin_statement(Scope& scope) { scope = {scope.name, scope.vertices}; }
+
+    void add_vertices(std::uint64_t count, bool goes_on) {
+        Scope& scope = scopes_.back();
+        if (!goes_on) {
+            begin_statement(scope);
+        }
+        scope.vertices += count;
+        scope.heads += count;
+        arcs_ += scope.tails * count;
+        limit(arcs_, most_dot_arcs, "the lists of vertices make more arcs");
+    }
+
+    void close_scope() {
+        if (scopes_.size() == 1) {
+            fail("a } comes before any {");
+        }
+        Scope closed = scopes_.back();
+        scopes_.pop_back();
+        if (scopes_.size() == 1) {
+            survey_.end = at_;
+            return;
+        }
+        if (!closed.name.empty()) {
+            // A subgraph that is opened again still has its vertices.
+            std::uint64_t& total = named_sizes_[closed.name];
+            closed.vertices = total = std::min<std::uint64_t>(total + closed.vertices, at_);
+        }
+        add_vertices(closed.vertices, true);
+    }
+
+    std::string_view text_;
+    Origin& origin_;
+    DotSurvey survey_;
+    std::string_view last_;
+    std::string_view before_last_;
+    std::vector<Scope> scopes_{Scope{}};
+    std::map<std::string_view, std::uint64_t> named_sizes_;
+    std::set<std::string_view> attribute_names_;
+    std::uint64_t arcs_ = 0;
+    std::size_t joined_ = 0;
+    bool in_brackets_ = false;
+    bool has_split_ = false;
+    std::size_t at_ = 0;
+    std::size_t line_ = 1;
+    std::size_t token_line_ = 1;
+};
+
+}  // namespace
+
+DotSurvey survey_dot(const Source& source, Origin& origin) {
+    return Surveyor(source, origin).survey();
+}
+
+}  // namespace potentia::io::detail

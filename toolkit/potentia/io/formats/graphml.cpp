@@ -1,0 +1,270 @@
+#include <potentia/io/formats/readers.hpp>
+
+#include <potentia/io/table/arc_attributes.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr int deepest_nesting = 256;
+constexpr unsigned parse_flags = pugi::parse_default | pugi::parse_doctype;
+
+/// Without any namespace prefix.
+std::string_view tag_of(pugi::xml_node element) {
+    const std::string_view name = element.type() == pugi::node_element ? element.name() : "";
+    return name.substr(name.find(':') + 1);
+}
+
+/// What the XML declaration says, if that is not UTF-8.
+std::string declared_encoding(std::string_view text) {
+    const std::string_view declaration =
+        text.substr(0, text.starts_with("<?xml") ? text.find('>') + 1 : 0);
+    pugi::xml_document document;
+    document.load_buffer(declaration.data(), declaration.size(),
+                         pugi::parse_declaration | pugi::parse_fragment, pugi::encoding_utf8);
+    const std::string name = document.first_child().attribute("encoding").value();
+    // Text in which the declaration can be read byte by byte is not UTF-16, whatever it says.
+    return lower_case(name).starts_with("utf") ? "" : name;
+}
+
+class GraphmlReader : private pugi::xml_tree_walker {
+public:
+    GraphmlReader(const Source& source, const Schema& schema, const ReadOptions& options)
+        : source_(source), schema_(schema), options_(options), table_(source.name, schema) {}
+
+    Table read() && {
+        pugi::xml_node graph = load();
+        graph.traverse(*this);
+        table_.move_to(0);
+        ArcAttributes attributes(names_, schema_, options_, table_);
+        for (const Edge& edge : edges_) {
+            table_.move_to(edge.line);
+            warn_of_undeclared_keys(edge.element);
+            const Vertex from = end_of(edge.element, "source");
+            const Vertex to = end_of(edge.element, "target");
+            attributes.add(from, to, edge.is_directed,
+                           [&](std::size_t name) { return value_of(edge.element, name); });
+        }
+        return std::move(table_).finish();
+    }
+
+private:
+    struct Edge {
+        pugi::xml_node element;
+        std::size_t line;
+        bool is_directed;
+    };
+
+    /// Offsets mostly come in rising order, so counting goes on from the last.
+    void move_to(std::ptrdiff_t offset) {
+        const std::string& text = source_.text;
+        const std::size_t end =
+            std::min(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)), text.size());
+        if (end < counted_) {
+            counted_ = 0;
+            line_ = 1;
+        }
+        for (; counted_ < end; ++counted_) {
+            const char c = text[counted_];
+            line_ += c == '\n' || (c == '\r' && text[counted_ + 1] != '\n') ? 1 : 0;
+        }
+        table_.move_to(line_);
+    }
+
+    pugi::xml_node load() {
+        const pugi::xml_parse_result result = document_.load_buffer(
+            source_.text.data(), source_.text.size(), parse_flags, pugi::encoding_utf8);
+        if (result.status == pugi::status_out_of_memory) {
+            throw std::bad_alloc();
+        }
+        if (!result) {
+            move_to(result.offset);
+            const std::string_view rest = std::string_view(source_.text).substr(counted_);
+            const bool is_cut = rest.find('<', 1) == std::string_view::npos &&
+                                !trim(source_.text).ends_with("graphml>");
+            table_.fail("the XML is not well formed: " + lower_case(result.description()) +
+                        (is_cut ? "; is the file cut short?" : ""));
+        }
+        for (const pugi::xml_node node : document_.children()) {
+            move_to(node.offset_debug());
+            if (node.type() == pugi::node_doctype &&
+                std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos) {
+                table_.fail(
+                    "the DOCTYPE declares entities, which are never expanded; write out their "
+                    "text");
+            }
+        }
+        const pugi::xml_node root = document_.document_element();
+        if (tag_of(root) != "graphml") {
+            table_.fail("the outermost element is " + excerpt(root.name()) + ", not 'graphml'");
+        }
+        pugi::xml_node graph;
+        for (const pugi::xml_node child : root.children()) {
+            if (tag_of(child) == "key") {
+                add_key(child);
+            } else if (tag_of(child) == "graph" && graph.empty()) {
+                graph = child;
+            } else if (tag_of(child) == "graph") {
+                move_to(child.offset_debug());
+                table_.warn("only the file's first graph is read");
+                break;
+            }
+        }
+        if (graph.empty()) {
+            table_.fail("there is no 'graph' element");
+        }
+        directed_at_.front() = is_directed_by_default(graph, true);
+        return graph;
+    }
+
+    /// Keys may share a name: NetworkX writes one for the whole weights and one for the others.
+    void add_key(pugi::xml_node key) {
+        const std::string_view domain = key.attribute("for").as_string("all");
+        const std::string id = key.attribute("id").value();
+        const std::string name = key.attribute("attr.name").as_string(id.c_str());
+        const auto role = std::ranges::find(schema_.vertex_roles, header_key(name), &Role::name);
+        if ((domain == "node" || domain == "all") && role != schema_.vertex_roles.end()) {
+            vertex_keys_[id] = role - schema_.vertex_roles.begin();
+        }
+        if (domain != "edge" && domain != "all") {
+            return;
+        }
+        const auto [place, is_new] = name_positions_.try_emplace(name, names_.size());
+        if (is_new) {
+            names_.push_back(place->first);
+            defaults_.emplace_back();
+        }
+        key_positions_[id] = place->second;
+        for (const pugi::xml_node child : key.children()) {
+            if (tag_of(child) == "default") {
+                defaults_[place->second] = child.text().get();
+            }
+        }
+    }
+
+    bool is_directed_by_default(pugi::xml_node graph, bool otherwise) {
+        const std::string word = lower_case(graph.attribute("edgedefault").value());
+        if (!word.empty() && word != "directed" && word != "undirected") {
+            move_to(graph.offset_debug());
+            table_.fail("edgedefault must be directed or undirected, not " + excerpt(word));
+        }
+        return word.empty() ? otherwise : word == "directed";
+    }
+
+    bool for_each(pugi::xml_node& element) override {
+        move_to(element.offset_debug());
+        if (depth() >= deepest_nesting) {
+            table_.fail(say("elements nest deeper than the limit of {}", deepest_nesting));
+        }
+        const std::string_view tag = tag_of(element);
+        const bool is_directed = directed_at_[depth()];
+        directed_at_[depth() + 1] =
+            tag == "graph" ? is_directed_by_default(element, is_directed) : is_directed;
+        if (tag == "locator" || tag == "hyperedge") {
+            table_.fail(
+                tag == "locator"
+                    ? "a locator points to another file, which is never fetched; put its graph here"
+                    : "a hyperedge is not an arc; write it as edges");
+        }
+        if (tag_of(element.parent()) == "graph" && tag == "node") {
+            const Vertex count = table_.graph().vertex_count;
+            if (table_.vertex(required(element, "id")) != count) {
+                table_.fail("a second node has the id " + excerpt(required(element, "id")) +
+                            "; give each its own");
+            }
+            for (const pugi::xml_node data : element.children()) {
+                if (const auto key = vertex_keys_.find(data.attribute("key").value());
+                    key != vertex_keys_.end()) {
+                    table_.set_cell(key->second, count, trim(data.text().get()));
+                }
+            }
+        } else if (tag_of(element.parent()) == "graph" && tag == "edge") {
+            edges_.push_back({element, line_, element.attribute("directed").as_bool(is_directed)});
+        }
+        return true;
+    }
+
+    std::string_view required(pugi::xml_node element, const char* attribute) const {
+        const std::string_view value = element.attribute(attribute).value();
+        if (value.empty()) {
+            table_.fail("the " + std::string(tag_of(element)) + " has no " + attribute +
+                        "; add it");
+        }
+        return value;
+    }
+
+    Vertex end_of(pugi::xml_node edge, const char* attribute) {
+        const Vertex count = table_.graph().vertex_count;
+        const Vertex vertex = table_.vertex(required(edge, attribute));
+        if (vertex == count && !std::exchange(has_undeclared_, true)) {
+            table_.warn("no node has the id " + excerpt(required(edge, attribute)) +
+                        "; it, and any other such end of an edge, is added as a vertex");
+        }
+        return vertex;
+    }
+
+    void warn_of_undeclared_keys(pugi::xml_node edge) {
+        for (const pugi::xml_node data : edge.children()) {
+            const char* key = data.attribute("key").value();
+            if (tag_of(data) == "data" && !key_positions_.contains(key) &&
+                !std::exchange(has_unread_data_, true)) {
+                table_.warn("no key for edges has the id " + excerpt(key) +
+                            ", so its data is not read");
+            }
+        }
+    }
+
+    std::string_view value_of(pugi::xml_node edge, std::size_t name) const {
+        for (const pugi::xml_node data : edge.children()) {
+            const auto key = key_positions_.find(data.attribute("key").value());
+            if (tag_of(data) == "data" && key != key_positions_.end() && key->second == name) {
+                return data.text().get();
+            }
+        }
+        return defaults_[name];
+    }
+
+    const Source& source_;
+    const Schema& schema_;
+    const ReadOptions& options_;
+    TableBuilder table_;
+    pugi::xml_document document_;
+    std::size_t counted_ = 0;
+    std::size_t line_ = 1;
+
+    /// The attributes of edges, and their positions by name and by the id of a key.
+    std::vector<std::string> names_;
+    std::vector<std::string_view> defaults_;
+    std::map<std::string, std::size_t> name_positions_;
+    std::map<std::string, std::size_t, std::less<>> key_positions_;
+
+    /// By the id of a key for nodes, the vertex role that it has.
+    std::map<std::string, std::size_t, std::less<>> vertex_keys_;
+    /// By depth: the edgedefault in force.
+    std::array<bool, deepest_nesting + 1> directed_at_{};
+    /// They wait for the nodes, which may come later.
+    std::vector<Edge> edges_;
+    bool has_undeclared_ = false;
+    bool has_unread_data_ = false;
+};
+
+}  // namespace
+
+Table read_graphml(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    const auto source = as_text(bytes);
+    const std::string encoding = source->decoded ? "" : declared_encoding(source->text);
+    if (encoding.empty()) {
+        return GraphmlReader(*source, schema, options).read();
+    }
+    return GraphmlReader(*as_text({bytes.name, bytes.text, false, encoding}), schema, options)
+        .read();
+}
+
+}  // namespace potentia::io::detail

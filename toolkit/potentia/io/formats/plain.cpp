@@ -1,0 +1,109 @@
+#include <potentia/io/formats/readers.hpp>
+
+#include <potentia/graph/limits.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+class PlainReader {
+public:
+    PlainReader(const Source& source, const Schema& schema) : words_(source), schema_(schema) {
+        table_.origin.file = source.name;
+        table_.graph.first_number = 1;
+        if (!words_.advance()) {
+            words_.fail("the input is empty; it must begin with the numbers of vertices and arcs");
+        }
+        if (const char first = words_.peek(); first != '+' && first != '-' && !is_digit(first)) {
+            words_.fail(
+                say("plain input begins with the number of vertices, not {}; for another format "
+                    "give {}, dot, graphml, mtx or dimacs",
+                    excerpt(words_.take()), Setting{"from", "csv"}));
+        }
+        table_.graph.vertex_count = take_count("number of vertices", 1, limits::vertices);
+        if (!words_.advance()) {
+            words_.fail("the input ends before the number of arcs");
+        }
+        promised_ = take_count("number of arcs", 0, limits::arcs);
+
+        // A triple takes six bytes at least, so a false promise reserves nothing much.
+        const std::size_t room = std::min<std::size_t>(promised_, source.text.size() / 6);
+        table_.graph.arcs.reserve(room);
+        table_.values.reserve(room);
+    }
+
+    Table read() && {
+        for (ArcIndex arc = 0; arc < promised_; ++arc) {
+            const Vertex from = take_vertex();
+            table_.origin.add_arc(words_.line());
+            if (schema_.value_in_middle) {
+                take_value();
+            }
+            const Vertex to = take_vertex();
+            if (!schema_.value_in_middle) {
+                take_value();
+            }
+            table_.graph.arcs.push_back({from, to});
+        }
+        if (words_.advance()) {
+            words_.fail(say(
+                "the header promises {} arcs, but {} follows them; remove it or correct the header",
+                promised_, excerpt(words_.take())));
+        }
+        return std::move(table_);
+    }
+
+private:
+    std::uint32_t take_count(std::string_view what, std::uint32_t least, std::uint32_t most) {
+        const Number count = words_.take_integer(what);
+        if (count < least || count > most) {
+            words_.fail(say("the {} is {}; it must be from {} to the limit of {}", what,
+                            excerpt(count.str()), least, most));
+        }
+        return static_cast<std::uint32_t>(*count.to_int64());
+    }
+
+    Number take(std::string_view what) {
+        if (!words_.advance()) {
+            words_.fail(
+                say("the input ends after {} whole arcs, but the header promises {}; each arc is "
+                    "three numbers",
+                    table_.graph.arcs.size(), promised_));
+        }
+        return words_.take_integer(what);
+    }
+
+    Vertex take_vertex() {
+        const Number vertex = take("vertex");
+        const std::int64_t number = vertex.to_int64().value_or(0);
+        if (number < 1 || number > table_.graph.vertex_count) {
+            words_.fail(say("vertex {} is out of range; the vertices are 1 to {}",
+                            excerpt(vertex.str()), table_.graph.vertex_count));
+        }
+        return static_cast<Vertex>(number - 1);
+    }
+
+    void take_value() {
+        const Number& value = table_.values.emplace_back(take(schema_.value.name));
+        if (value.sign() < 0) {
+            words_.fail(say("the {} {} is negative; it must be 0 or more", schema_.value.name,
+                            excerpt(value.str())));
+        }
+    }
+
+    Words words_;
+    const Schema& schema_;
+    Table table_;
+    ArcIndex promised_ = 0;
+};
+
+}  // namespace
+
+Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
+    return PlainReader(*as_text(bytes), schema).read();
+}
+
+}  // namespace potentia::io::detail

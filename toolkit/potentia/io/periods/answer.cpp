@@ -1,0 +1,133 @@
+#include <potentia/io/answers/answer.hpp>
+#include <potentia/io/answers/listing.hpp>
+#include <potentia/io/drawing/canvas.hpp>
+#include <potentia/io/verify.hpp>
+#include <potentia/periods/check.hpp>
+#include <potentia/periods/variants.hpp>
+
+#include <algorithm>
+
+namespace potentia::io {
+namespace {
+
+using namespace detail;
+
+std::vector<Number> spell_arcs(const std::vector<ArcIndex>& arcs) {
+    std::vector<Number> numbers;
+    numbers.reserve(arcs.size());
+    for (const ArcIndex arc : arcs) {
+        numbers.push_back(arc == none ? Number(-1) : Number(arc));
+    }
+    return numbers;
+}
+
+void write_plain(TextWriter& out, const Input<periods::Problem>& /*input*/,
+                 const periods::Solution& solution) {
+    for (const Number& period : solution.periods) {
+        out << period << "\n";
+    }
+}
+
+void write_csv(TextWriter& out, const Input<periods::Problem>& input,
+               const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
+    out << "vertex,period,phase,component\n";
+    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
+        out << csv_text(problem.graph.name(vertex)) << "," << solution.periods[vertex] << ","
+            << solution.phases[vertex] << "," << solution.components[vertex] << "\n";
+    }
+}
+
+void write_json(TextWriter& out, const Input<periods::Problem>& input,
+                const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
+    JsonWriter json = write_header(out, "periods", problem.graph, solution.variant);
+    json.field("periods", solution.periods);
+    json.field("phases", solution.phases);
+    json.field("components", solution.components);
+    json.field("arcs_from_root", spell_arcs(solution.arcs_from_root));
+    json.field("arcs_to_root", spell_arcs(solution.arcs_to_root));
+    json.field("distances", solution.distances);
+    json.close();
+}
+
+periods::Solution read_json(const Source& source, const periods::Problem& problem) {
+    const JsonRecord json = read_header(source, "periods", problem.graph);
+    periods::Solution solution;
+    solution.periods = json.numbers("periods");
+    solution.phases = json.numbers("phases");
+    solution.components = json.indices("components");
+    solution.arcs_from_root = json.indices("arcs_from_root");
+    solution.arcs_to_root = json.indices("arcs_to_root");
+    solution.distances = json.numbers("distances");
+    return solution;
+}
+
+/// Phases go once round the colour wheel, as hue, saturation and value.
+std::string phase_colour(const Number& phase, const Number& period) {
+    const double hue = period == 0 ? 0.58 : mod(phase / period + Number(58) / 100, 1).to_double();
+    return text_of("{:.3f} 0.35 1", hue);
+}
+
+std::string draw(OutputFormat format, const Input<periods::Problem>& input,
+                 const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
+    DotGraph dot = canvas(format, problem.graph, input.origin, "LR");
+    if (!input.origin.dot) {
+        add_labelled_edges(dot, problem.graph, problem.durations, "duration");
+    }
+    // A node can be in one cluster only, and the input's own come first.
+    const bool has_frames = std::ranges::none_of(dot.subgraphs(), is_cluster);
+    std::vector<Agraph_t*> frames(problem.graph.vertex_count);
+    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
+        const Number& period = solution.periods[vertex];
+        if (period == periods::no_cycle) {
+            continue;
+        }
+        Agnode_t* node = dot.nodes()[vertex];
+        annotate(node, "phase " + solution.phases[vertex].decimal() +
+                           (has_frames ? "" : " of " + period.decimal()));
+        fill(node, phase_colour(solution.phases[vertex], period));
+        Agraph_t*& frame = frames[solution.components[vertex]];
+        if (has_frames && frame == nullptr) {
+            frame = dot.add_subgraph("cluster_" + std::to_string(solution.components[vertex]));
+            for (const auto& [name, value] :
+                 {std::pair{"style", "rounded"}, {"color", "#999999"}, {"fontname", "Helvetica"}}) {
+                set_attribute(frame, name, value);
+            }
+            set_attribute(frame, "label", "period " + period.decimal());
+        }
+        if (has_frames) {
+            agsubnode(frame, node, 1);
+        }
+    }
+    if (has_frames && input.origin.dot) {
+        // Without this, dot takes a node that is in a rank set out of its cluster.
+        set_attribute(dot.root(), "newrank", "true");
+    }
+    return finish(format, dot);
+}
+
+}  // namespace
+
+void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>& input,
+           const periods::Solution& solution) {
+    write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+}
+
+Verdict verify(const Input<periods::Problem>& input, const Source& answer) {
+    const periods::Problem& problem = input.problem;
+    if (is_json(answer)) {
+        return by_certificate(check(problem, read_json(answer, problem)));
+    }
+    const Listing listing(answer, problem.graph, {"vertex", {"node", "name"}},
+                          {{"period"}, {.name = "phase", .required = false}});
+    if (const auto gap = listing.gap(problem.graph.vertex_count)) {
+        return *gap;
+    }
+    const periods::Solution solution = proved_solution(problem);
+    return listing.compare({{"period", "the period of", solution.periods},
+                            {"phase", "the phase of", solution.phases}});
+}
+
+}  // namespace potentia::io

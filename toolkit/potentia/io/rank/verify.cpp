@@ -1,0 +1,96 @@
+#include <potentia/io/answers/listing.hpp>
+#include <potentia/io/rank/answer.hpp>
+#include <potentia/io/verify.hpp>
+#include <potentia/rank/check.hpp>
+#include <potentia/rank/variants.hpp>
+
+#include <algorithm>
+
+namespace potentia::io {
+namespace {
+
+using Status = Verdict::Status;
+
+/// Ranks without a flow: they are optimal if they are feasible and cost what a proved optimum does.
+Verdict verify_ranks(const rank::Problem& problem, rank::Solution claim) {
+    rank::Solution reference = detail::proved_solution(problem);
+    const Number optimum = reference.objective;
+    reference.highest = std::exchange(claim.highest, {});
+    if (const auto flaw = check(problem, claim)) {
+        return {Status::wrong, flaw->message};
+    }
+    if (claim.objective != optimum) {
+        return {
+            Status::suboptimal,
+            text_of("the ranks are feasible but not optimal: they cost {} and the optimum is {}",
+                    claim.objective, optimum),
+            claim.objective, optimum};
+    }
+    // Any optimal flow proves any optimal ranks, and so their ranges.
+    reference.ranks = std::move(claim.ranks);
+    if (const auto flaw = reference.highest.empty() ? std::nullopt : check(problem, reference)) {
+        return {Status::wrong, flaw->message};
+    }
+    return {Status::correct, "the ranks are optimal, with objective " + optimum.decimal(), optimum,
+            optimum};
+}
+
+/// Layers counted from the top do not tell how high that is. If any height meets the bounds, the
+/// least that meets the lower ones does.
+Number least_top(const rank::Problem& problem, const detail::Column& layers) {
+    Number top = *std::ranges::max(layers);
+    for (const rank::Bound& bound : problem.bounds) {
+        top = std::max(top, *layers[bound.vertex] + bound.min.value_or(0));
+    }
+    return top;
+}
+
+Verdict verify_listing(const Input<rank::Problem>& input, const Source& answer) {
+    const rank::Problem& problem = input.problem;
+    const Vertex n = problem.graph.vertex_count;
+    detail::Listing listing(answer, problem.graph, {"vertex", {"node", "name"}},
+                            {{"rank", {"layer", "level"}}, {.name = "highest", .required = false}});
+    if (input.has_ranges) {
+        listing.split_in_two(n);
+    }
+    for (const std::size_t column : {0, 1}) {
+        const bool is_needed = column == 0 || input.has_ranges || !listing.column(1).empty();
+        if (const auto gap = is_needed ? listing.gap(n, column) : std::nullopt) {
+            return *gap;
+        }
+    }
+    const Number top = input.top_down ? least_top(problem, listing.column(0)) : 0;
+    rank::Solution claim;
+    for (const std::size_t column : {0, 1}) {
+        for (const std::optional<Number>& value : listing.column(column)) {
+            (column == 0 ? claim.ranks : claim.highest)
+                .push_back(detail::to_rank(input.top_down ? top - *value : *value, answer.name));
+        }
+    }
+    claim.objective = cost(problem, claim.ranks);
+    claim.optimal = false;
+    return verify_ranks(problem, std::move(claim));
+}
+
+}  // namespace
+
+Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
+    if (!detail::is_json(answer)) {
+        return verify_listing(input, answer);
+    }
+    const rank::Solution claim = detail::read_json(answer, input);
+    if (input.has_ranges && claim.highest.empty()) {
+        return {Status::wrong, "the answer has no highest ranks"};
+    }
+    if (!claim.optimal) {
+        return verify_ranks(input.problem, claim);
+    }
+    if (const auto flaw = check(input.problem, claim)) {
+        return {Status::wrong, flaw->message};
+    }
+    return {Status::correct,
+            "the flow proves the ranks optimal, with objective " + claim.objective.decimal(),
+            claim.objective, claim.objective};
+}
+
+}  // namespace potentia::io

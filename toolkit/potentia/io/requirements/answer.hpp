@@ -1,0 +1,39 @@
+#pragma once
+
+#include <potentia/io/write.hpp>
+
+namespace potentia::io::detail {
+
+/// How many items a plain answer lists: all, but for plain input not the last, which is the
+/// product.
+Vertex plain_count(const Input<requirements::Problem>& input);
+
+/// By item: how much of the where_used item goes into one unit of it.
+std::vector<Number> uses_above(const requirements::Problem& problem,
+                               const requirements::Solution& solution);
+
+/// The columns of an item's CSV row that are not in the solution as they stand.
+struct PlanRow {
+    /// Taken from stock, which may be less than is on hand.
+    Number stock;
+    Number make;
+    Number spend = 0;
+};
+
+PlanRow plan_row(const requirements::Problem& problem, const requirements::Solution& solution,
+                 Vertex item);
+
+/// The unit costs, with -1 for one that is not known.
+std::vector<Number> spelt_costs(const requirements::Solution& solution);
+
+/// "2.5e-12"
+std::string residual_text(const Number& residual);
+
+/// The answer as a picture, in dot or svg. DOT input keeps its attributes.
+std::string draw(OutputFormat format, const Input<requirements::Problem>& input,
+                 const requirements::Solution& solution);
+
+/// Reads a JSON answer of this or any earlier version. It proves nothing.
+requirements::Solution read_json(const Source& source, const requirements::Problem& problem);
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,147 @@
+#include <potentia/io/table/table.hpp>
+
+#include <potentia/graph/limits.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr std::size_t longest_name = 10'000;
+
+bool is_control(unsigned char c) {
+    return (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7F;
+}
+
+}  // namespace
+
+TableBuilder::TableBuilder(const std::string& file, const Schema& schema) : schema_(schema) {
+    table_.origin.file = file;
+    table_.vertex_columns.resize(schema.vertex_roles.size());
+    table_.extras.resize(schema.extras.size());
+}
+
+Vertex TableBuilder::vertex(std::string_view name) {
+    const std::vector<std::string>& names = table_.graph.names;
+    if (const Vertex known = index_.find(names, name); known != none) {
+        return known;
+    }
+    if (name.size() > longest_name) {
+        fail(say("the name {} is longer than the limit of {} bytes", excerpt(name), longest_name));
+    }
+    if (std::ranges::any_of(name, is_control)) {
+        fail("the name " + excerpt(name) + " holds a control character, shown as ?; remove it");
+    }
+    if (is_ascii(name)) {
+        return add_vertex(name);
+    }
+    const std::optional<std::string> clean = composed(name);
+    if (!clean) {
+        fail(encoding_advice());
+    }
+    const Vertex known = index_.find(names, *clean);
+    return known != none ? known : add_vertex(*clean);
+}
+
+Vertex TableBuilder::add_vertex(std::string_view name) {
+    Digraph& graph = table_.graph;
+    if (graph.vertex_count == limits::vertices) {
+        fail("there are more vertices than the limit of " + std::to_string(limits::vertices));
+    }
+    graph.names.emplace_back(name);
+    index_.add(graph.names, graph.vertex_count);
+    return graph.vertex_count++;
+}
+
+void TableBuilder::number_vertices(Vertex count) {
+    table_.graph.vertex_count = count;
+    table_.graph.first_number = 1;
+}
+
+void TableBuilder::add_arc(Vertex from, Vertex to, Number value) {
+    Digraph& graph = table_.graph;
+    if (graph.arc_count() == limits::arcs) {
+        fail("there are more arcs than the limit of " + std::to_string(limits::arcs));
+    }
+    if (value.sign() < 0) {
+        fail(
+            say("the {} of {} -> {} is {}, which is negative; make it 0 or more, or give {} to "
+                "take every value as 1",
+                schema_.value.name, graph.name(from), graph.name(to), excerpt(value.decimal()),
+                Setting{"unit"}));
+    }
+    graph.arcs.push_back({from, to});
+    table_.values.push_back(std::move(value));
+    table_.origin.add_arc(line_);
+}
+
+void TableBuilder::add_edge(Vertex one, Vertex other, const Number& value) {
+    if (!schema_.takes_edges) {
+        fail("the edge " + table_.graph.name(one) + " -- " + table_.graph.name(other) +
+             " is undirected, which only periods can take; give each edge a direction");
+    }
+    add_arc(one, other, value);
+    add_arc(other, one, value);
+}
+
+void TableBuilder::set_extra(std::size_t extra, Number value) {
+    table_.extras[extra].resize(table_.values.size());
+    table_.extras[extra].back() = std::move(value);
+}
+
+void TableBuilder::set_cell(std::size_t vertex_role, Vertex vertex, std::string_view text) {
+    if (std::vector<std::string>& column = table_.vertex_columns[vertex_role]; !text.empty()) {
+        column.resize(table_.graph.vertex_count);
+        column[vertex] = text;
+    }
+}
+
+void TableBuilder::warn_of_lookalikes() {
+    const std::vector<std::string>& names = table_.graph.names;
+    std::vector<std::pair<std::size_t, Vertex>> hashes(names.size());
+    for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
+        hashes[vertex] = {std::hash<std::string>()(loose_form(names[vertex])), vertex};
+    }
+    std::ranges::sort(hashes);
+    std::size_t count = 0;
+    Ends first{none, none};
+    for (std::size_t at = 1; at < hashes.size(); ++at) {
+        if (hashes[at - 1].first == hashes[at].first) {
+            ++count;
+            first = hashes[at].second < first.to ? Ends{hashes[at - 1].second, hashes[at].second}
+                                                 : first;
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    const std::vector<Ends>& arcs = table_.graph.arcs;
+    const auto arc = std::ranges::find_if(
+        arcs, [&](Ends ends) { return ends.from == first.to || ends.to == first.to; });
+    table_.origin.warn(
+        table_.origin.line(static_cast<ArcIndex>(arc - arcs.begin())),
+        say("{} and {} are taken as different names; if they are one, spell them alike{}",
+            excerpt(names[first.to]), excerpt(names[first.from]),
+            count > 1 ? text_of(" ({} such pairs)", count) : ""));
+}
+
+void TableBuilder::fail(const Message& message) const {
+    throw InputError(table_.origin.file, line_, message);
+}
+
+Table TableBuilder::finish() && {
+    if (table_.graph.vertex_count == 0) {
+        fail("the graph has no vertices");
+    }
+    for (Column& extra : table_.extras) {
+        extra.resize(extra.empty() ? 0 : table_.values.size());
+    }
+    for (std::vector<std::string>& column : table_.vertex_columns) {
+        column.resize(column.empty() ? 0 : table_.graph.vertex_count);
+    }
+    return std::move(table_);
+}
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+// The one table of arcs that stands between the formats and the problems.
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/number.hpp>
+#include <potentia/io/origin.hpp>
+#include <potentia/io/source.hpp>
+#include <potentia/io/table/roles.hpp>
+#include <potentia/io/table/rows.hpp>
+#include <potentia/io/text/names.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace potentia::io::detail {
+
+/// What a problem wants of a file.
+struct Schema {
+    Role from;
+    Role to;
+    /// The number on each arc. Only CSV can require it; elsewhere an absent value is 1.
+    Role value;
+    /// Further numbers that an arc may have.
+    std::vector<Role> extras = {};
+    /// Text that a vertex may have. The first is its label, which goes to the origin.
+    std::vector<Role> vertex_roles = {{.name = "label", .required = false}};
+    /// In a plain triple, the value stands between the ends, not after them.
+    bool value_in_middle = false;
+    /// An undirected edge is an arc each way, not an error.
+    bool takes_edges = false;
+    /// DOT's rank and constraint attributes mean something.
+    bool is_layered = false;
+};
+
+/// Numbers of which some may be absent.
+using Column = std::vector<std::optional<Number>>;
+
+/// A subgraph of DOT with a `rank`, whose `kind` is same, min, max, source or sink.
+struct LayerSet {
+    std::string kind;
+    std::vector<Vertex> members = {};
+    /// As a message should call it.
+    std::string name = {};
+};
+
+/// What every reader gives.
+struct Table {
+    Digraph graph;
+    std::vector<Number> values;
+    /// For each of the schema's extras: by arc, or empty if no arc has it.
+    std::vector<Column> extras;
+    /// For each of the schema's vertex roles: by vertex, or empty if no vertex has it.
+    std::vector<std::vector<std::string>> vertex_columns;
+    Origin origin;
+    /// If the schema is layered: DOT's sets, and by arc its constraint=false.
+    std::vector<LayerSet> layer_sets = {};
+    std::vector<bool> unconstrained = {};
+};
+
+/// The schema of a problem that has one number on each arc, from one vertex to another.
+Schema arc_schema(Role value);
+
+/// The rows of the source, if its format has rows. It must outlive them. Throws InputError.
+std::optional<Sheet> open_sheet(const Source& source, const ReadOptions& options);
+
+/// A header, then an arc on each row. Throws InputError.
+Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions& options);
+
+/// Throws InputError.
+Table read_table(const Source& source, const Schema& schema, const ReadOptions& options);
+
+/// Fills a Table, and refuses with InputError what no format may hold.
+class TableBuilder {
+public:
+    /// The schema must outlive this.
+    TableBuilder(const std::string& file, const Schema& schema);
+
+    /// The line to which the arcs, errors and warnings that follow belong; 0 if it is not known.
+    void move_to(std::size_t line) { line_ = line; }
+    std::size_t line() const { return line_; }
+    const std::string& file() const { return table_.origin.file; }
+    Origin& origin() { return table_.origin; }
+
+    /// The vertex of that name, which is added if it is new.
+    Vertex vertex(std::string_view name);
+    /// Instead of names: the vertices are 1..count.
+    void number_vertices(Vertex count);
+    const Digraph& graph() const { return table_.graph; }
+
+    void add_arc(Vertex from, Vertex to, Number value);
+    /// An arc each way, if the problem takes edges.
+    void add_edge(Vertex one, Vertex other, const Number& value);
+    /// For the last arc added.
+    void set_extra(std::size_t extra, Number value);
+
+    /// Empty text is none.
+    void set_cell(std::size_t vertex_role, Vertex vertex, std::string_view text);
+
+    /// Warns of names that may be one name typed in two ways.
+    void warn_of_lookalikes();
+    void warn(const Message& message) { table_.origin.warn(line_, message); }
+    [[noreturn]] void fail(const Message& message) const;
+
+    Table finish() &&;
+
+private:
+    Vertex add_vertex(std::string_view name);
+
+    const Schema& schema_;
+    Table table_;
+    NameIndex index_;
+    std::size_t line_ = 0;
+};
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,75 @@
+
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace potentia::io::detail {
+namespace {
+
+bool has(std::string_view text, char c) {
+    return text.find(c) != std::string_view::npos;
+}
+
+std::size_t leading_digits(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
+}
+
+/// The text as Number::parse would have it.
+std::optional<std::string> respelt(std::string_view text, char mark) {
+    const std::string_view other = mark == '.' ? "," : ".";
+    const std::size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+    const std::size_t first_group = leading_digits(text.substr(sign));
+    std::string plain(text.substr(0, sign + first_group));
+    const bool may_group = first_group >= 1 && first_group <= 3 && text[sign] != '0';
+    text.remove_prefix(plain.size());
+    for (const std::string_view gap :
+         std::to_array<std::string_view>({other, " ", "'", "\u2019", "\u00A0", "\u202F"})) {
+        while (may_group && text.starts_with(gap) && leading_digits(text.substr(gap.size())) == 3) {
+            plain += text.substr(gap.size(), 3);
+            text.remove_prefix(gap.size() + 3);
+        }
+    }
+    if (has(text, other.front())) {
+        return std::nullopt;
+    }
+    plain += text;
+    std::ranges::replace(plain, mark, '.');
+    return std::ranges::count(plain, '.') > 1 ? std::nullopt : std::optional(plain);
+}
+
+}  // namespace
+
+std::optional<Number> parse_local(std::string_view text, char mark) {
+    const std::optional<std::string> plain = respelt(text, mark);
+    return plain ? Number::parse(*plain) : std::nullopt;
+}
+
+void MarkEvidence::note(std::string_view text) {
+    if ((!has(text, '.') && !has(text, ',')) || text.find_first_not_of("0123456789.,+-eE% '") < 2) {
+        return;
+    }
+    const bool by_point = respelt(text, '.').has_value();
+    if (by_point != respelt(text, ',').has_value()) {
+        (by_point ? point_ : comma_).before_decimals = true;
+        (by_point ? comma_ : point_).between_groups |= has(text, by_point ? ',' : '.');
+    }
+}
+
+std::optional<char> MarkEvidence::mark_for(std::string_view text, char separator) const {
+    const bool has_point = has(text, '.');
+    const Uses& own = has_point ? point_ : comma_;
+    const Uses& other = has_point ? comma_ : point_;
+    // People mix the marks when they type, so 0,5 elsewhere does not make 1.125 a thousand.
+    if (own.between_groups && !own.before_decimals) {
+        return has_point ? ',' : '.';
+    }
+    // Semicolons are how a spreadsheet separates fields where the comma is the decimal mark.
+    const bool is_usual = has_point && separator != ';';
+    if ((own.before_decimals || is_usual) && !other.before_decimals) {
+        return has_point ? '.' : ',';
+    }
+    return std::nullopt;
+}
+
+}  // namespace potentia::io::detail

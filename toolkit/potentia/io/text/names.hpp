@@ -1,0 +1,53 @@
+#pragma once
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/message.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace potentia::io::detail {
+
+/// A hash table over a list of names that is kept elsewhere, and that only grows.
+class NameIndex {
+public:
+    /// `none` if no name added so far is `name`.
+    Vertex find(const std::vector<std::string>& names, std::string_view name) const;
+    void add(const std::vector<std::string>& names, Vertex vertex);
+
+private:
+    struct Slot {
+        std::uint32_t hash = 0;
+        Vertex vertex = none;
+    };
+
+    void place(Slot slot);
+
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
+    std::size_t count_ = 0;
+};
+
+/// Finds the vertex that an option or a side file names. Numbered vertices go by their numbers.
+class VertexFinder {
+public:
+    /// `noun` is what messages call a vertex. The graph must outlive this.
+    explicit VertexFinder(const Digraph& graph, std::string noun = "vertex");
+
+    /// Also finds a name as our CSV spells it.
+    std::optional<Vertex> find(std::string_view name) const;
+
+    /// For a name in a file, and for one in an option. Throws InputError with the nearest name.
+    Vertex at(std::string_view name, const std::string& file, std::size_t line) const;
+    Vertex at(std::string_view name, const Setting& option) const;
+
+private:
+    std::string complaint(std::string_view name) const;
+
+    const Digraph& graph_;
+    std::string noun_;
+    NameIndex index_;
+};
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,38 @@
+#include <potentia/periods/check.hpp>
+#include <potentia/periods/variants.hpp>
+#include <potentia/task/detail/task_of.hpp>
+
+namespace potentia::task {
+namespace {
+
+using periods::Problem;
+using periods::Solution;
+
+struct PeriodsTask final : detail::TaskOf<Problem, Solution> {
+    io::Input<Problem> load(const io::ReadOptions& options) const {
+        return io::read<Problem>(detail::read_file(request_, request_.input), options);
+    }
+
+    std::optional<Vertex> first_difference(const Solution& a, const Solution& b) const override {
+        return detail::first_mismatch(a.periods, b.periods);
+    }
+
+    PlainCopy as_plain() const override {
+        // This binds every member, so that a new one does not compile until it is dealt with.
+        const auto& [graph, durations] = input_.problem;
+        return {{graph, durations}};
+    }
+};
+
+}  // namespace
+
+ProblemKind periods_kind(const Variants<Problem, Solution>& more) {
+    return PeriodsTask::make_kind<PeriodsTask>(
+        {.name = "periods",
+         .summary = "the gcd of the cycle lengths through each vertex",
+         .options = detail::with_reading_options("from, to and duration", {}),
+         .expects_cycles = true},
+        periods::variants(), more);
+}
+
+}  // namespace potentia::task

@@ -1,0 +1,202 @@
+#include <potentia/io/requirements/answer.hpp>
+#include <potentia/io/requirements_read.hpp>
+#include <potentia/io/text/names.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/requirements/check.hpp>
+#include <potentia/requirements/variants.hpp>
+#include <potentia/task/detail/task_of.hpp>
+
+namespace potentia::task {
+namespace {
+
+using requirements::Problem;
+using requirements::Solution;
+
+struct Demand {
+    std::string_view item;
+    Number quantity;
+};
+
+/// A name may hold an equals sign, and a number may not.
+Demand parse_demand(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    std::optional<Number> quantity;
+    if (equals != std::string_view::npos && equals > 0) {
+        quantity = Number::parse(io::detail::trim(text.substr(equals + 1)));
+    }
+    if (!quantity || quantity->sign() < 0) {
+        throw RequestError(say("{} takes ITEM=QTY, with a quantity such as 12 or 0.5, not '{}'",
+                               Setting{"demand"}, text));
+    }
+    return {io::detail::trim(text.substr(0, equals)), *quantity};
+}
+
+io::Quantities quantities_of(const std::string& word) {
+    if (!word.empty() && word != "per-parent" && word != "cumulative") {
+        throw RequestError(
+            say("{} takes per-parent or cumulative, not '{}'", Setting{"quantities"}, word));
+    }
+    return word.empty()           ? io::Quantities::unstated
+           : word == "cumulative" ? io::Quantities::cumulative
+                                  : io::Quantities::per_parent;
+}
+
+struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
+    bool has_any(std::initializer_list<std::string_view> options) const {
+        return std::ranges::any_of(options, [&](auto option) { return request_.has(option); });
+    }
+
+    io::Source file(std::string_view option) const {
+        return detail::read_file(request_, request_.get(option));
+    }
+
+    io::Input<Problem> load(const io::ReadOptions& options) const {
+        const io::Quantities quantities = quantities_of(request_.get("quantities"));
+        std::ranges::for_each(request_.all("demand"), parse_demand);
+        if (request_.has("where_used") &&
+            has_any({"demand", "demand_file", "stock", "prices", "whole_batches"})) {
+            throw RequestError(
+                say("{} is for one unit of each product and makes no plan, so demand, stock, "
+                    "prices and whole batches have no meaning with it; leave them out",
+                    Setting{"where_used"}));
+        }
+        auto input =
+            io::read_bill(detail::read_file(request_, request_.input), options, quantities);
+        Problem& problem = input.problem;
+        problem.whole_batches = request_.has("whole_batches");
+        problem.allow_cycles = request_.has("allow_cycles");
+        if (request_.has("demand_file")) {
+            problem.demand = io::read_demand(file("demand_file"), problem.graph, options);
+        } else if (request_.has("demand")) {
+            problem.demand.assign(problem.graph.vertex_count, 0);
+        } else if (!request_.has("where_used") && has_any({"allow_cycles", "stop_at"}) &&
+                   detail::all_are(problem.demand, 0)) {
+            throw io::InputError(input.origin.file, 0,
+                                 say("every item is used by another, so none is a finished "
+                                     "product; say what to make with {}",
+                                     Setting{"demand", "ITEM=QTY"}));
+        }
+        if (has_any({"demand", "stop_at", "where_used"})) {
+            find_named_items(problem);
+        }
+        if (request_.has("stock")) {
+            problem.stock = io::read_stock(file("stock"), problem.graph, options);
+        }
+        if (request_.has("prices")) {
+            problem.prices = io::read_prices(file("prices"), problem.graph, options);
+        }
+        return input;
+    }
+
+    void find_named_items(Problem& problem) const {
+        const io::detail::VertexFinder items(problem.graph, "item");
+        for (const auto& [option, value] : request_.settings) {
+            if (option == "demand") {
+                const Demand wanted = parse_demand(value);
+                problem.demand[items.at(wanted.item, {option})] += wanted.quantity;
+            } else if (option == "stop_at") {
+                problem.stop_at.push_back(items.at(value, {option}));
+            } else if (option == "where_used") {
+                problem.where_used = items.at(value, {option});
+            }
+        }
+    }
+
+    void describe(const Solution& solution, Answer& answer) const override {
+        const Problem& problem = input_.problem;
+        if (solution.residual) {
+            const std::string residual = io::detail::residual_text(*solution.residual);
+            answer.remarks.push_back(say(
+                "leontief: floating point, to 12 digits; the residual is at most {}", residual));
+            answer.figures = {{"residual", residual}};
+        }
+        if (!problem.prices.empty()) {
+            answer.remarks.push_back(say("total spend: {}", solution.spend));
+        }
+        if (problem.where_used &&
+            std::ranges::max(io::detail::uses_above(problem, solution)) <= 0) {
+            answer.remarks.push_back(say("no product takes any {}", request_.get("where_used")));
+        }
+        const Vertex last = graph().vertex_count - 1;
+        if (has_any({"demand", "demand_file", "stop_at"}) &&
+            io::detail::plain_count(input_) == last && solution.buy[last] != 0) {
+            answer.remarks.push_back(say("buy {} of item {}, which a plain answer has no line for",
+                                         solution.buy[last], graph().name(last)));
+        }
+    }
+
+    /// Floating point must agree to six digits.
+    std::optional<Vertex> first_difference(const Solution& a, const Solution& b) const override {
+        if (!a.residual && !b.residual) {
+            return detail::first_mismatch(a.buy, b.buy);
+        }
+        const auto differ = [](const Number& x, const Number& y, int parts) {
+            return abs(x - y) * parts > x;
+        };
+        std::optional<Vertex> first;
+        for (Vertex item = 0; item < a.gross.size(); ++item) {
+            // Both balance, so runs can differ where gross needs do not only by a subtraction of
+            // stock.
+            if (!differ(a.gross[item], b.gross[item], 1'000'000'000) &&
+                differ(a.runs[item], b.runs[item], 10'000'000)) {
+                throw UnsupportedError(
+                    "stock so nearly meets a need that floating point loses the rest");
+            }
+            if (!first && differ(a.gross[item], b.gross[item], 1'000'000)) {
+                first = item;
+            }
+        }
+        return first;
+    }
+
+    PlainCopy as_plain() const override {
+        // This binds every member, so that a new one does not compile until it is dealt with.
+        const auto& [graph, quantities, demand, yields, scrap, stock, stop_at, prices, where_used,
+                     whole_batches, allow_cycles] = input_.problem;
+        requirements::solve(input_.problem);
+        const auto product = static_cast<Vertex>(std::ranges::find(demand, 1) - demand.begin());
+        const Vertex last = graph.vertex_count - 1;
+        PlainCopy copy{{graph, quantities}};
+        if (!detail::all_are(yields, 1) || !detail::all_are(scrap, 0)) {
+            copy.obstacle = detail::all_are(yields, 1) ? "scrap" : "yields";
+        } else if (!detail::all_are(stock, 0) || !stop_at.empty() || !prices.empty() ||
+                   where_used || whole_batches || allow_cycles) {
+            copy.obstacle = "the options of a plan";
+        } else if (product > last || std::ranges::count(demand, 0) != last) {
+            copy.obstacle = "a demand other than one unit of one product";
+        }
+        const auto swapped = [&](Vertex item) {
+            return item == product ? last : item == last ? product : item;
+        };
+        for (Ends& arc : copy.instance.graph.arcs) {
+            arc = copy.obstacle.empty() ? Ends{swapped(arc.from), swapped(arc.to)} : arc;
+        }
+        return copy;
+    }
+};
+
+}  // namespace
+
+ProblemKind requirements_kind(const Variants<Problem, Solution>& more) {
+    const std::vector<Option> own{
+        {"quantities", "KIND",
+         "of an indented export: per-parent, or cumulative (per finished product)"},
+        {"demand", "ITEM=QTY", "what to make; may be repeated", true},
+        {"demand_file", "FILE", "the same from CSV: item,quantity"},
+        {"stock", "FILE", "what is on hand, as CSV: item,quantity"},
+        {"whole_batches", "", "round each item's runs up, after netting"},
+        {"stop_at", "ITEM", "buy this although it has a recipe; may be repeated", true},
+        {"prices", "FILE", "add unit costs and the spend; CSV: item,price"},
+        {"where_used", "ITEM",
+         "instead of a plan, how much of this one unit of each product takes"},
+        {"allow_cycles", "", "solve loops, by leontief, in floating point"}};
+    return RequirementsTask::make_kind<RequirementsTask>(
+        {.name = "requirements",
+         .summary = "what a bill of materials makes you buy",
+         .options = detail::with_reading_options(
+             "material, quantity, product, yield, scrap and level", own),
+         .value_in_middle = true},
+        requirements::variants(), more);
+}
+
+}  // namespace potentia::task
