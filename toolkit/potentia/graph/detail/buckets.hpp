@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -43,6 +44,10 @@ public:
     /// All items by ascending key; those of `key` begin at position first(key).
     const std::vector<Item>& items() const { return items_; }
     std::uint32_t first(std::uint32_t key) const { return first_[key]; }
+    std::uint32_t key_of(std::uint32_t position) const {
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(first_, position) -
+                                          first_.begin() - 1);
+    }
 
     /// For a search that knows its next keys: ask for the key first, and for its items a bit later.
     void prefetch_key(std::uint32_t key) const { __builtin_prefetch(&first_[key]); }

@@ -1,6 +1,6 @@
 #include <potentia/graph/detail/cycle.hpp>
 
-#include <potentia/graph/detail/csr.hpp>
+#include <potentia/graph/detail/out_arcs.hpp>
 #include <potentia/graph/detail/say.hpp>
 
 #include <boost/graph/strong_components.hpp>
@@ -11,11 +11,10 @@ namespace potentia::detail {
 
 namespace {
 
-std::vector<Vertex> components_of(const Csr& graph) {
+std::vector<Vertex> components_of(const OutArcs& graph) {
     std::vector<Vertex> components(num_vertices(graph));
-    const Vertex count = boost::strong_components(
-        graph,
-        boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, graph)));
+    const Vertex count =
+        boost::strong_components(graph, components.data(), boost::vertex_index_map(own_number));
     // Tarjan's algorithm finishes a component after all those that it leads to.
     for (Vertex& component : components) {
         component = count - 1 - component;
@@ -28,7 +27,7 @@ std::vector<Vertex> components_of(const Csr& graph) {
 std::vector<ArcIndex> find_cycle(const Digraph& graph,
                                  const std::function<bool(ArcIndex)>& counts) {
     // A walk that stays inside a strong component must come round.
-    const auto components = components_of(make_csr(graph.vertex_count, graph.arcs, counts));
+    const auto components = components_of({graph.vertex_count, graph.arcs, counts});
     std::vector<ArcIndex> onward(graph.vertex_count, none);
     Vertex vertex = none;
     for (ArcIndex arc = graph.arc_count(); arc-- > 0;) {
@@ -62,7 +61,7 @@ std::string walk_name(const Digraph& graph, std::span<const ArcIndex> walk) {
 }
 
 std::vector<Vertex> strong_components(Vertex vertex_count, const std::vector<Ends>& arcs) {
-    return components_of(make_csr(vertex_count, arcs, [](ArcIndex) { return true; }));
+    return components_of({vertex_count, arcs});
 }
 
 }  // namespace potentia::detail

@@ -2,7 +2,7 @@
 // order of its search. Two sweeps in that order over the same graph give the rest (after Jarvis and
 // Shier, 1999). O(n + m) exact operations.
 
-#include <potentia/graph/detail/csr.hpp>
+#include <potentia/graph/detail/out_arcs.hpp>
 #include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
 
@@ -12,7 +12,7 @@
 namespace potentia::periods::detail {
 namespace {
 
-using potentia::detail::Csr;
+using potentia::detail::OutArcs;
 
 /// All that the search and the sweeps need of a vertex, so that it costs one cache miss.
 struct alignas(32) Node {
@@ -37,22 +37,26 @@ class Sweeps {
 public:
     explicit Sweeps(const Problem& problem)
         : durations_(problem.durations),
-          graph_(potentia::detail::make_csr(problem.graph.vertex_count, problem.graph.arcs,
-                                            [](ArcIndex) { return true; })),
+          graph_(problem.graph.vertex_count, problem.graph.arcs),
           nodes_(problem.graph.vertex_count),
           order_(nodes_.size()) {
         // BGL sets a vertex's time as it enters it, and will soon look at all its neighbours.
         const auto times = boost::make_function_property_map<Vertex>([&](Vertex vertex) -> Vertex& {
             if (nodes_[vertex].time == none) {
-                fetch_heads(vertex);
+                for (const auto [head, arc] : graph_[vertex]) {
+                    __builtin_prefetch(&nodes_[head]);
+                    graph_.prefetch_items(head);
+                }
             }
             return nodes_[vertex].time;
         });
-        periods_.assign(boost::strong_components(graph_, map_of(&Node::component),
-                                                 boost::root_map(map_of(&Node::low))
-                                                     .discover_time_map(times)
-                                                     .color_map(map_of(&Node::color))),
-                        no_cycle);
+        periods_.assign(
+            boost::strong_components(graph_, map_of(&Node::component),
+                                     boost::root_map(map_of(&Node::low))
+                                         .discover_time_map(times)
+                                         .color_map(map_of(&Node::color))
+                                         .vertex_index_map(potentia::detail::own_number)),
+            no_cycle);
         for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
             order_[nodes_[vertex].time] = vertex;
         }
@@ -77,43 +81,37 @@ public:
                 tail.to_root = arc;
             }
         });
-        graph_ = Csr();
+        graph_ = OutArcs();
         return solution_of(nodes_, periods_);
     }
 
 private:
-    void fetch_heads(Vertex vertex) const {
-        for (const auto arc : boost::make_iterator_range(out_edges(vertex, graph_))) {
-            __builtin_prefetch(&nodes_[target(arc, graph_)]);
-        }
-    }
-
     /// Visits the arcs inside components, tail by tail. The order is known, so each tail's memory
     /// is asked for some turns ahead.
     template <class Order, class Visit>
     void sweep(Order order, bool needs_durations, Visit visit) {
         constexpr std::ptrdiff_t lead = 8;
         for (std::ptrdiff_t turn = 0, count = std::ssize(nodes_); turn < count; ++turn) {
-            if (turn + 2 * lead < count) {
-                potentia::detail::fetch_arcs(graph_, order[turn + 2 * lead]);
+            if (turn + 3 * lead < count) {
+                graph_.prefetch_key(order[turn + 3 * lead]);
+                graph_.prefetch_items(order[turn + 2 * lead]);
                 __builtin_prefetch(&nodes_[order[turn + lead]]);
-                for (const auto arc :
-                     boost::make_iterator_range(out_edges(order[turn + lead], graph_))) {
-                    __builtin_prefetch(&nodes_[target(arc, graph_)]);
-                    __builtin_prefetch(&durations_[needs_durations ? graph_[arc].index : 0]);
+                for (const auto [head, arc] : graph_[order[turn + lead]]) {
+                    __builtin_prefetch(&nodes_[head]);
+                    __builtin_prefetch(&durations_[needs_durations ? arc : 0]);
                 }
             }
             Node& tail = nodes_[order[turn]];
-            for (const auto arc : boost::make_iterator_range(out_edges(order[turn], graph_))) {
-                if (Node& head = nodes_[target(arc, graph_)]; head.component == tail.component) {
-                    visit(tail, head, graph_[arc].index);
+            for (const auto [head, arc] : graph_[order[turn]]) {
+                if (nodes_[head].component == tail.component) {
+                    visit(tail, nodes_[head], arc);
                 }
             }
         }
     }
 
     const std::vector<Number>& durations_;
-    Csr graph_;
+    OutArcs graph_;
     std::vector<Node> nodes_;
     std::vector<Vertex> order_;
     /// By component.

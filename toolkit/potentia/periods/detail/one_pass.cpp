@@ -7,7 +7,7 @@
 // The search is bound by cache misses. So all that it needs of a vertex is in one record, and on
 // entering a vertex it asks for the records and arcs of all the neighbours at once. O(n + m).
 
-#include <potentia/graph/detail/buckets.hpp>
+#include <potentia/graph/detail/out_arcs.hpp>
 #include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
 
@@ -18,20 +18,14 @@ class Search {
 public:
     explicit Search(const Problem& problem)
         : durations_(problem.durations),
-          out_(problem.graph.vertex_count,
-               [&](auto put) {
-                   for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
-                       const auto [from, to] = problem.graph.arcs[arc];
-                       put(from, {to, arc});
-                   }
-               }),
+          out_(problem.graph.vertex_count, problem.graph.arcs),
           nodes_(problem.graph.vertex_count) {
         for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
             nodes_[vertex].next = out_.first(vertex);
             nodes_[vertex].end = out_.first(vertex + 1);
         }
         onward_.reserve(out_.items().size());
-        for (const Step& step : out_.items()) {
+        for (const auto& step : out_.items()) {
             onward_.push_back(out_.first(step.head));
         }
         path_.reserve(nodes_.size());
@@ -55,11 +49,6 @@ public:
 private:
     static constexpr Vertex unseen = 0;
     static constexpr Vertex finished = none;
-
-    struct Step {
-        Vertex head;
-        ArcIndex arc;
-    };
 
     struct alignas(32) Node {
         /// From the start of the search, which within a component only adds a constant.
@@ -150,7 +139,7 @@ private:
     }
 
     const std::vector<Number>& durations_;
-    potentia::detail::Buckets<Step> out_;
+    potentia::detail::OutArcs out_;
     /// By step, where the steps out of its head begin.
     std::vector<ArcIndex> onward_;
     std::vector<Node> nodes_;

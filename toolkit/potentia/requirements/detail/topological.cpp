@@ -3,8 +3,8 @@
 // in the opposite order. This is the explosion of material requirements planning (Orlicky, 1975).
 // O(n + m) exact operations.
 
-#include <potentia/graph/detail/csr.hpp>
 #include <potentia/graph/detail/cycle.hpp>
+#include <potentia/graph/detail/out_arcs.hpp>
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/requirements/detail/recipes.hpp>
 
@@ -17,7 +17,7 @@
 namespace potentia::requirements::detail {
 namespace {
 
-using potentia::detail::Csr;
+using potentia::detail::OutArcs;
 using Amount = std::optional<Number>;
 
 class Explosion {
@@ -25,10 +25,9 @@ public:
     Explosion(const Problem& problem, const Recipes& recipes)
         : problem_(problem),
           recipes_(recipes),
-          uses_(potentia::detail::make_csr(
-              problem.graph.vertex_count, problem.graph.arcs, [&](ArcIndex arc) {
-                  return problem.stop_at.empty() || recipes.is_made(problem.graph.arcs[arc].to);
-              })) {}
+          uses_(problem.graph.vertex_count, problem.graph.arcs, [&](ArcIndex arc) {
+              return problem.stop_at.empty() || recipes.is_made(problem.graph.arcs[arc].to);
+          }) {}
 
     /// False if there is a loop. BGL lists an arc's head, the product, before its tail.
     bool sort() {
@@ -36,8 +35,10 @@ public:
         try {
             // Two bits for each item stay in cache; BGL's default map takes 32.
             const boost::two_bit_color_map colors(num_vertices(uses_),
-                                                  get(boost::vertex_index, uses_));
-            boost::topological_sort(uses_, std::back_inserter(order_), boost::color_map(colors));
+                                                  potentia::detail::own_number);
+            boost::topological_sort(
+                uses_, std::back_inserter(order_),
+                boost::color_map(colors).vertex_index_map(potentia::detail::own_number));
         } catch (const boost::not_a_dag&) {
             return false;
         }
@@ -53,8 +54,8 @@ public:
         for_each_item(order_.begin(), order_.end(), "need for", [&](Vertex item) {
             fetch_ahead(turn++, solution);
             Number& gross = solution.gross[item];
-            for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
-                gross += usage(use) * solution.runs[target(use, uses_)];
+            for (const auto [product, arc] : uses_[item]) {
+                gross += problem_.usage(arc) * solution.runs[product];
             }
             Number net = std::max(Number(), gross - problem_.on_hand(item));
             if (!recipes_.is_made(item)) {
@@ -70,12 +71,11 @@ public:
     /// Adds to each item's value those of the materials in one unit of it. Unknown stays unknown.
     std::vector<Amount> roll_up(std::vector<Amount> values) const {
         for_each_item(order_.rbegin(), order_.rend(), "roll-up of", [&](Vertex item) {
-            for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
-                const Vertex product = target(use, uses_);
+            for (const auto [product, arc] : uses_[item]) {
                 Amount& sum = values[product];
                 if (sum && values[item]) {
-                    *sum += usage(use) * *values[item] / problem_.yield(product);
-                } else if (usage(use) != 0) {
+                    *sum += problem_.usage(arc) * *values[item] / problem_.yield(product);
+                } else if (problem_.usage(arc) != 0) {
                     sum.reset();
                 }
             }
@@ -84,23 +84,21 @@ public:
     }
 
 private:
-    ArcIndex arc(Csr::edge_descriptor use) const { return uses_[use].index; }
-    Number usage(Csr::edge_descriptor use) const { return problem_.usage(arc(use)); }
-
-    /// An item's turn follows a chain of cache misses: to its arcs, and to their quantities and
-    /// runs. The order is known, so each link is fetched some turns before the next.
+    /// An item's turn follows a chain of three cache misses: to its row, to its arcs, and to their
+    /// quantities and runs. The order is known, so each link is fetched some turns before the next.
     [[gnu::always_inline]] void fetch_ahead(std::size_t turn, const Solution& solution) const {
         constexpr std::size_t lead = 8;
-        if (turn + 2 * lead >= order_.size()) {
+        if (turn + 3 * lead >= order_.size()) {
             return;
         }
-        potentia::detail::fetch_arcs(uses_, order_[turn + 2 * lead]);
+        uses_.prefetch_key(order_[turn + 3 * lead]);
+        uses_.prefetch_items(order_[turn + 2 * lead]);
         const Vertex item = order_[turn + lead];
         __builtin_prefetch(&solution.gross[item]);
         __builtin_prefetch(&(recipes_.is_made(item) ? solution.runs : solution.buy)[item]);
-        for (const auto use : boost::make_iterator_range(out_edges(item, uses_))) {
-            __builtin_prefetch(&problem_.quantities[arc(use)]);
-            __builtin_prefetch(&solution.runs[target(use, uses_)]);
+        for (const auto [product, arc] : uses_[item]) {
+            __builtin_prefetch(&problem_.quantities[arc]);
+            __builtin_prefetch(&solution.runs[product]);
         }
     }
 
@@ -112,17 +110,17 @@ private:
                 visit(*item);
             }
         } catch (const LimitError& error) {
-            const auto [first, last] = out_edges(*item, uses_);
+            const auto uses = uses_[*item];
             throw LimitError(
                 say("in the {} item {}, {}", what, problem_.graph.name(*item), error.what()),
-                first == last ? std::vector<ArcIndex>{} : std::vector{arc(*first)});
+                uses.empty() ? std::vector<ArcIndex>{} : std::vector{uses.front().arc});
         }
     }
 
     const Problem& problem_;
     const Recipes& recipes_;
     /// Leads from each material to its products.
-    Csr uses_;
+    OutArcs uses_;
     std::vector<Vertex> order_;
 };
 
