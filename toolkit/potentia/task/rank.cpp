@@ -1,6 +1,7 @@
 #include <potentia/graph/limits.hpp>
 #include <potentia/io/rank_constraints.hpp>
 #include <potentia/rank/check.hpp>
+#include <potentia/rank/detail/reduction.hpp>
 #include <potentia/rank/ranges.hpp>
 #include <potentia/rank/variants.hpp>
 #include <potentia/task/detail/task_of.hpp>
@@ -91,12 +92,16 @@ struct RankTask final : detail::TaskOf<Problem, Solution> {
         // This binds every member, so that a new one does not compile until it is dealt with.
         const auto& [graph, weights, minlens, ignored, groups, bounds, max_height] = input_.problem;
         rank::solve(input_.problem, {"longest-path"});
-        return {{graph, weights},
-                !detail::all_are(minlens, 1)    ? "minlens"
-                : !detail::all_are(ignored, 0)  ? "arcs that constrain nothing"
-                : !groups.empty()               ? "groups"
-                : !bounds.empty() || max_height ? "bounds"
-                                                : ""};
+        PlainCopy copy{{graph, weights},
+                       !detail::all_are(minlens, 1)    ? "minlens"
+                       : !detail::all_are(ignored, 0)  ? "arcs that constrain nothing"
+                       : !groups.empty()               ? "groups"
+                       : !bounds.empty() || max_height ? "bounds"
+                                                       : ""};
+        if (!copy.obstacle.empty()) {
+            copy.system = rank::detail::Reduction(input_.problem).system;
+        }
+        return copy;
     }
 };
 

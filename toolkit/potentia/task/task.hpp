@@ -5,6 +5,7 @@
 //     const auto task = find_problem("rank").load({"flow.gv", {{"break_cycles"}}});
 //     task->write(std::cout, io::OutputFormat::csv, task->solve());
 
+#include <potentia/difference/problem.hpp>
 #include <potentia/generate/families.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/io/write.hpp>
@@ -36,6 +37,8 @@ struct PlainCopy {
     generate::Instance instance;
     /// What the problem has that the plain format cannot hold, if anything.
     std::string obstacle = {};
+    /// For rank with an obstacle, all of the problem. A further last vertex stands for rank 0.
+    std::optional<difference::Problem> system = {};
 };
 
 /// A loaded problem. Any Error that it throws is an io::InputError too, with its place in the file.
