@@ -81,14 +81,14 @@ BOOST_AUTO_TEST_CASE(bikes_with_stock_and_with_whole_batches) {
                {"spoke,160,0,200,0", "wire,60,0,0,60", "grease,0.7,0,0,0.7"});
 }
 
-BOOST_AUTO_TEST_CASE(a_loop_is_solved_only_when_allowed_and_then_labelled) {
+BOOST_AUTO_TEST_CASE(a_loop_is_solved_only_when_allowed) {
     const Outcome refused = plan({yoghurt, "--demand", "yoghurt=9"});
     check_refused(refused, 1, "yoghurt.csv:3: an item goes into itself");
     check_refused(refused, 1, "yoghurt -> yoghurt");
     check_refused(refused, 1, "--allow-cycles");
     const Outcome solved = plan({yoghurt, "--demand", "yoghurt=9", "--allow-cycles"});
     check_rows(solved, {"yoghurt,10,0,10,0", "milk,9,0,0,9"});
-    BOOST_TEST((contains(solved.err, "floating point") && contains(solved.err, "residual")));
+    BOOST_TEST(solved.err == "");
     check_refused(plan({yoghurt, "--allow-cycles", "--whole-batches"}), 1, "no meaning in a loop");
     check_refused(plan_csv("material,qty,product\na,0.5,b\nb,0.5,a\n", {"--allow-cycles"}), 1,
                   "--demand");
@@ -143,16 +143,15 @@ BOOST_AUTO_TEST_CASE(a_misspelt_item_gets_the_nearest_name) {
     check_refused(plan({"--stock", "-"}), 2, "standard input");
 }
 
-BOOST_AUTO_TEST_CASE(a_cross_check_leaves_out_floating_point_where_it_cannot_serve) {
-    BOOST_TEST(plan({bikes, "--stock", bikes_stock, "--cross-check"}).err ==
-               "cross-check: confirmed by leontief\n");
+BOOST_AUTO_TEST_CASE(a_cross_check_leaves_out_only_what_cannot_serve) {
     for (const Outcome& outcome :
-         {plan({bikes, "--whole-batches", "--cross-check"}),
+         {plan({bikes, "--stock", bikes_stock, "--cross-check"}),
           plan({bikes, "--stock", "-", "--cross-check"}, "item,qty\nwheel,4.999999999999999999\n"),
           plan_csv("material,qty,product\na,1e200,b\nb,1e200,c\n", {"--cross-check"})}) {
-        BOOST_TEST(outcome.status == 0);
-        BOOST_TEST(contains(outcome.err, "left out leontief"), outcome.err);
+        BOOST_TEST(outcome.err == "cross-check: confirmed by leontief\n");
     }
+    BOOST_TEST(
+        contains(plan({bikes, "--whole-batches", "--cross-check"}).err, "left out leontief"));
 }
 
 BOOST_AUTO_TEST_CASE(verify_takes_each_answer_with_its_options_and_only_with_them) {

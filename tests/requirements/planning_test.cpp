@@ -222,7 +222,7 @@ BOOST_AUTO_TEST_CASE(plans_costs_and_uses_match_a_storekeeper) {
         }
         BOOST_TEST((solution.buy == keeper.bought));
         if (!random.whole_batches) {
-            BOOST_TEST(std::ranges::equal(proved(random, "leontief").buy, keeper.bought, near));
+            BOOST_TEST((proved(random, "leontief").buy == keeper.bought));
         }
     }
 }
@@ -256,18 +256,20 @@ BOOST_AUTO_TEST_CASE(a_change_of_units_changes_no_loop) {
                 random.quantities[arc] *= random.graph.arcs[arc].from == item ? unit : 1;
             }
         }
-        BOOST_TEST(std::ranges::equal(proved(random).gross, gross, near));
+        BOOST_TEST((proved(random).gross == gross));
     }
 }
 
-BOOST_AUTO_TEST_CASE(only_a_loop_makes_the_default_inexact) {
+BOOST_AUTO_TEST_CASE(a_small_loop_is_solved_exactly) {
     bill.allow_cycles = true;
     BOOST_TEST(!proved(bill).residual);
     const Solution solution = proved(yoghurt(number("0.1")));
     BOOST_TEST(solution.variant == "leontief");
-    BOOST_TEST(solution.residual.has_value());
+    BOOST_TEST(!solution.residual);
     BOOST_TEST(solution.gross[1] == 10);
     BOOST_TEST(solution.buy[0] == 9);
+    BOOST_TEST(proved(yoghurt(number("0.3"))).gross[1] == Number(90) / 7);
+    BOOST_TEST(proved(yoghurt(1 - number("1e-40"))).gross[1] == number("9e40"));
 }
 
 BOOST_AUTO_TEST_CASE(a_long_loop_with_stock_is_solved) {
@@ -325,13 +327,14 @@ BOOST_AUTO_TEST_CASE(what_has_no_meaning_is_refused_with_the_reason) {
     check_throws<Error>(bill, "", "not in the graph");
 }
 
-BOOST_AUTO_TEST_CASE(numbers_beyond_a_double_are_refused_by_leontief_alone) {
+BOOST_AUTO_TEST_CASE(numbers_beyond_a_double_are_refused_in_a_large_loop_alone) {
     for (const char* quantity : {"1e200", "1e-200", "1e400", "1e-400"}) {
         const Number each = number(quantity);
         const Problem chain{{3, {{1, 2}, {0, 1}}}, {each, each}, {0, 0, 1}};
         BOOST_TEST(proved(chain).buy[0] == each * each);
-        check_throws<UnsupportedError>(chain, "leontief", "use the variant topological");
+        BOOST_TEST(proved(chain, "leontief").buy[0] == each * each);
     }
+    check_throws<UnsupportedError>(ring(std::vector(200, number("0.001"))), "", "change the units");
 }
 
 BOOST_AUTO_TEST_CASE(the_checker_refuses_wrong_netting_batches_costs_and_uses) {
@@ -351,7 +354,7 @@ BOOST_AUTO_TEST_CASE(the_checker_refuses_wrong_netting_batches_costs_and_uses) {
     refuses("uses needs one value", [](Solution& s) { s.uses.clear(); });
 }
 
-BOOST_AUTO_TEST_CASE(the_checker_holds_floating_point_to_its_residual_and_its_worths) {
+BOOST_AUTO_TEST_CASE(the_checker_holds_a_loop_to_its_equations_and_its_worths) {
     const Problem loop = yoghurt(number("0.1"));
     const auto refuses = [&](const std::string& part, auto change) {
         test::check_tampering(loop, proved(loop), part, change);

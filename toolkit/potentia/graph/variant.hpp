@@ -32,7 +32,7 @@ struct Variant {
     std::string_view summary;
     /// Takes a problem that has been validated: call the problem's solve(), not this.
     Solution (*run)(const Problem&, const Options&);
-    /// False for a heuristic, and for a variant that works in floating point.
+    /// False for a heuristic, and for a variant that may round its answer.
     bool exact = true;
     /// True if a cross-check holds the other variants against this one.
     bool cross_checks = false;

@@ -1,189 +1,330 @@
+// Each group of equations is a map F from values to values: from gross needs to gross needs, from
+// unit costs to unit costs, and from uses to uses. F never lowers a result when an argument rises,
+// and once the loops are proved it has one fixed point, to which repeating it leads from anywhere.
+// So F(x) = x proves x, and F(lower) >= lower with F(upper) <= upper puts the truth between the two
+// (Collatz, "Functional Analysis and Numerical Mathematics", 1966).
+
 #include <potentia/requirements/check.hpp>
+
+#include <potentia/graph/detail/cycle.hpp>
+#include <potentia/graph/detail/say.hpp>
+#include <potentia/requirements/detail/loops.hpp>
 
 #include <algorithm>
 
 namespace potentia::requirements {
 namespace {
 
-using Amount = std::optional<Number>;
+using Numbers = std::vector<Number>;
 
-/// Holds each value against what its equation needs, and keeps the first flaw.
-class Audit {
+/// Ends the check at its first flaw.
+struct Refusal : std::exception {
+    explicit Refusal(Flaw found) : flaw(std::move(found)) {}
+    Flaw flaw;
+};
+
+/// The problem's equations, and the ways to fail them.
+class Equations {
 public:
-    Audit(const Problem& problem, const Solution& solution, Number tolerance)
+    Equations(const Problem& problem, const Solution& solution)
         : problem_(problem),
           solution_(solution),
           graph_(problem.graph),
-          tolerance_(std::move(tolerance)),
-          is_made_(graph_.vertex_count) {
-        for (const Ends& arc : graph_.arcs) {
-            is_made_[arc.to] = true;
-        }
-        for (const Vertex item : problem.stop_at) {
-            is_made_[item] = false;
-        }
+          is_made_(detail::made_items(problem)) {
+        require_size(solution.buy, "buy");
+        require_size(solution.gross, "gross");
+        require_size(solution.runs, "runs");
+        require_size(solution.unit_costs, "unit_costs", !problem.prices.empty());
+        require_size(solution.uses, "uses", problem.where_used.has_value());
     }
 
-    void equations() {
-        if (!has_size(solution_.buy, "buy") || !has_size(solution_.gross, "gross") ||
-            !has_size(solution_.runs, "runs")) {
-            return;
-        }
-        plan();
-        if (!problem_.prices.empty() && has_size(solution_.unit_costs, "unit_costs")) {
-            costs();
-        }
-        if (problem_.where_used && has_size(solution_.uses, "uses")) {
-            uses();
-        }
-    }
-
-    /// Positive worths that every recipe increases bound the loops' spectral radius below 1.
-    void loops() {
-        const std::vector<Vertex>& components = solution_.components;
-        if (!has_size(components, "components") || !has_size(solution_.worths, "worths")) {
-            return;
-        }
-        std::vector<Number> used_up(graph_.vertex_count);
-        for_each_input([&](Vertex material, Vertex product, const Number& usage) {
-            if (components[material] > components[product]) {
-                refuse(material, "is in a later component than " + graph_.name(product));
-            } else if (components[material] == components[product]) {
-                used_up[product] += usage * solution_.worths[material];
-            }
-        });
+    /// Calls `hold(item, what, is, should, scale)` for each equation. An error in it is a share of
+    /// the scale. `none` stands for the whole plan.
+    template <class Hold>
+    void each(Hold hold) const {
+        const Numbers needed = gross_from(solution_.runs);
         for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number& worth = solution_.worths[item];
-            if (worth.sign() <= 0 || used_up[item] >= worth * problem_.yield(item)) {
-                refuse(item, "is worth no more than the materials that it takes from its loop");
+            const Number& gross = needed[item];
+            hold(item, "gross", solution_.gross[item], gross, gross);
+            hold(item, "runs", solution_.runs[item], runs(item, gross),
+                 gross / problem_.yield(item));
+            hold(item, "buy", solution_.buy[item], buy(item, gross), gross);
+        }
+        const Numbers costs = given_costs();
+        const Numbers rolled = costs_from(costs);
+        for (Vertex item = 0; item < costs.size(); ++item) {
+            if (solution_.unit_costs[item]) {
+                hold(item, "unit cost", costs[item], rolled[item], rolled[item]);
             }
+        }
+        const Number spend = spend_on(solution_.buy);
+        hold(none, "spend", solution_.spend, spend, spend);
+        const Numbers uses = uses_from(solution_.uses);
+        for (Vertex item = 0; item < uses.size(); ++item) {
+            hold(item, "uses", solution_.uses[item], uses[item], uses[item]);
         }
     }
 
-    const std::optional<Flaw>& flaw() const { return flaw_; }
-    const Number& worst() const { return worst_; }
+    [[noreturn]] void refuse(Vertex item, const std::string& reason) const {
+        throw Refusal(item == none ? Flaw{"the " + reason}
+                                   : Flaw{text_of("item {} {}", graph_.name(item), reason), item});
+    }
 
-private:
-    void plan() {
-        std::vector<Number> needed = problem_.demand;
+    [[noreturn]] void refuse_value(Vertex item, const char* what, const Number& is,
+                                   const Number& should) const {
+        refuse(item, item == none
+                         ? text_of("spend is {}, but what is bought costs {}", is, should)
+                         : text_of("has {} {}, but its balance needs {}", what, is, should));
+    }
+
+protected:
+    template <class Value>
+    void require_size(const std::vector<Value>& values, const char* what,
+                      bool is_asked = true) const {
+        if (values.size() != (is_asked ? graph_.vertex_count : 0)) {
+            throw Refusal({is_asked
+                               ? text_of("{} needs one value for each of the {} items", what,
+                                         graph_.vertex_count)
+                               : text_of("there are {} that the problem does not ask for", what)});
+        }
+    }
+
+    Number net(Vertex item, const Number& gross) const {
+        return std::max(Number(), gross - problem_.on_hand(item));
+    }
+    Number buy(Vertex item, const Number& gross) const {
+        return is_made_[item] ? 0 : net(item, gross);
+    }
+    Number runs(Vertex item, const Number& gross) const {
+        const Number exact = is_made_[item] ? net(item, gross) / problem_.yield(item) : 0;
+        return problem_.whole_batches ? ceil(exact) : exact;
+    }
+
+    Numbers gross_from(const Numbers& runs) const {
+        Numbers needed = problem_.demand;
         for (ArcIndex arc = 0; arc < graph_.arc_count(); ++arc) {
             // The ends of a large bill's arcs are all over memory.
             const Ends ahead = graph_.arcs[std::min(arc + 32, graph_.arc_count() - 1)];
             __builtin_prefetch(&needed[ahead.from]);
-            __builtin_prefetch(&solution_.runs[ahead.to]);
+            __builtin_prefetch(&runs[ahead.to]);
             const auto [material, product] = graph_.arcs[arc];
-            needed[material] += problem_.usage(arc) * solution_.runs[product];
+            needed[material] += problem_.usage(arc) * runs[product];
         }
-        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number& gross = needed[item];
-            const Number net = std::max(Number(), gross - problem_.on_hand(item));
-            expect(item, "gross", solution_.gross[item], gross, gross);
-            if (!is_made_[item]) {
-                expect(item, "runs", solution_.runs[item], 0, 0);
-                expect(item, "buy", solution_.buy[item], net, gross);
-                continue;
-            }
-            const Number runs = net / problem_.yield(item);
-            if (problem_.whole_batches) {
-                expect(item, "runs", solution_.runs[item], ceil(runs), 0);
-            } else {
-                expect(item, "runs", solution_.runs[item], runs, gross / problem_.yield(item));
-            }
-            expect(item, "buy", solution_.buy[item], 0, 0);
-        }
+        return needed;
     }
 
-    void costs() {
-        const std::vector<Amount>& costs = solution_.unit_costs;
-        std::vector<Amount> of_run(graph_.vertex_count, Number());
-        for_each_input([&](Vertex material, Vertex product, const Number& usage) {
-            Amount& sum = of_run[product];
-            sum = sum && costs[material] ? Amount(*sum + usage * *costs[material]) : std::nullopt;
+    /// By item, the value of the materials in one unit of it, of those that `counts`.
+    template <class Counts>
+    Numbers roll_up(const Numbers& values, Counts counts) const {
+        Numbers sums(values.size());
+        for (ArcIndex arc = 0; !values.empty() && arc < graph_.arc_count(); ++arc) {
+            if (const auto [material, product] = graph_.arcs[arc];
+                is_made_[product] && counts(material, product)) {
+                sums[product] += problem_.usage(arc) * values[material];
+            }
+        }
+        for (Vertex item = 0; item < sums.size(); ++item) {
+            sums[item] /= problem_.yield(item);
+        }
+        return sums;
+    }
+
+    /// With 0 for a cost that is not known. No known cost rests on one that is not.
+    Numbers given_costs() const {
+        Numbers costs(solution_.unit_costs.size());
+        std::ranges::transform(solution_.unit_costs, costs.begin(),
+                               [](const auto& cost) { return cost.value_or(0); });
+        return costs;
+    }
+
+    Numbers costs_from(const Numbers& costs) const {
+        Numbers sums = roll_up(costs, [&](Vertex, Vertex product) {
+            return solution_.unit_costs[product].has_value();
         });
+        for (Vertex item = 0; item < sums.size(); ++item) {
+            sums[item] += is_made_[item] ? 0 : problem_.prices[item].value_or(0);
+        }
+        return sums;
+    }
+
+    Numbers uses_from(const Numbers& uses) const {
+        Numbers sums = roll_up(uses, [](Vertex, Vertex) { return true; });
+        if (problem_.where_used) {
+            sums[*problem_.where_used] += 1;
+        }
+        return sums;
+    }
+
+    Number spend_on(const Numbers& bought) const {
         Number spend;
-        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Amount& cost = is_made_[item] ? of_run[item] : problem_.prices[item];
-            if (cost.has_value() != costs[item].has_value()) {
-                refuse(item, cost ? "lacks its unit cost" : "has a unit cost without prices");
-            } else if (cost) {
-                const Number each = is_made_[item] ? *cost / problem_.yield(item) : *cost;
-                expect(item, "unit cost", *costs[item], each, each);
-                spend += solution_.buy[item] * each;
-            } else if (solution_.buy[item] != 0) {
+        for (Vertex item = 0; item < problem_.prices.size(); ++item) {
+            if (!problem_.prices[item] && bought[item] != 0) {
                 refuse(item, "is bought without a price");
             }
+            spend += bought[item] * problem_.prices[item].value_or(0);
         }
-        if (!agrees(solution_.spend, spend, spend) && !flaw_) {
-            flaw_ = Flaw{"the spend is " + solution_.spend.decimal() +
-                         ", but what is bought costs " + spend.decimal()};
-        }
-    }
-
-    void uses() {
-        std::vector<Number> of_run(graph_.vertex_count);
-        for_each_input([&](Vertex material, Vertex product, const Number& usage) {
-            of_run[product] += usage * solution_.uses[material];
-        });
-        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number each =
-                of_run[item] / problem_.yield(item) + (item == problem_.where_used ? 1 : 0);
-            expect(item, "uses", solution_.uses[item], each, each);
-        }
-    }
-
-    /// The arcs by which something is taken.
-    template <class Visit>
-    void for_each_input(Visit visit) const {
-        for (ArcIndex arc = 0; arc < graph_.arc_count(); ++arc) {
-            const auto [material, product] = graph_.arcs[arc];
-            if (is_made_[product] && problem_.quantities[arc] != 0) {
-                visit(material, product, problem_.usage(arc));
-            }
-        }
-    }
-
-    template <class Value>
-    bool has_size(const std::vector<Value>& values, const std::string& what) {
-        if (values.size() != graph_.vertex_count && !flaw_) {
-            flaw_ = Flaw{what + " needs one value for each of the " +
-                         std::to_string(graph_.vertex_count) + " items"};
-        }
-        return values.size() == graph_.vertex_count;
-    }
-
-    /// The error counts as a share of `scale`. Where that is 0, any error is the whole.
-    bool agrees(const Number& is, const Number& should, const Number& scale) {
-        if (is == should) {
-            return true;
-        }
-        const Number share = scale.sign() > 0 && is.sign() >= 0
-                                 ? std::min(Number(1), abs(is - should) / scale)
-                                 : Number(1);
-        worst_ = std::max(worst_, share);
-        return share <= tolerance_;
-    }
-
-    void expect(Vertex item, const char* what, const Number& is, const Number& should,
-                const Number& scale) {
-        if (is != should && !agrees(is, should, scale) && !flaw_) {
-            refuse(item, std::string("has ") + what + " " + is.decimal() +
-                             ", but its balance needs " + should.decimal());
-        }
-    }
-
-    void refuse(Vertex item, const std::string& reason) {
-        if (!flaw_) {
-            flaw_ = Flaw{.message = "item " + graph_.name(item) + " " + reason, .vertex = item};
-        }
+        return spend;
     }
 
     const Problem& problem_;
     const Solution& solution_;
     const Digraph& graph_;
-    Number tolerance_;
     std::vector<bool> is_made_;
-    Number worst_;
-    std::optional<Flaw> flaw_;
+};
+
+class Checker : Equations {
+public:
+    using Equations::Equations;
+
+    void run() {
+        if (!is_in_order()) {
+            prove_loops();
+        }
+        prove_unknown_costs();
+        const bool is_exact = solution_.lower.gross.empty();
+        // Values within error_limit() leave no equation further off than three times that.
+        const Number least = is_exact ? 0 : 3 * error_limit();
+        if (const Number stated = solution_.residual.value_or(0);
+            stated < least || stated > residual_limit()) {
+            refuse(none, text_of("stated residual is {}; it must be from {} to {}", stated, least,
+                                 residual_limit()));
+        }
+        if (!is_exact) {
+            prove_bounds();
+            return;
+        }
+        each([&](Vertex item, const char* what, const Number& is, const Number& should,
+                 const Number& /*scale*/) {
+            if (is != should) {
+                refuse_value(item, what, is, should);
+            }
+        });
+    }
+
+private:
+    const detail::Loops& loops() { return loops_ ? *loops_ : loops_.emplace(problem_); }
+
+    /// True if the solution's components show at once that there is no loop.
+    bool is_in_order() const {
+        const std::vector<Vertex>& components = solution_.components;
+        require_size(components, "components", !components.empty());
+        bool is_strict = !components.empty();
+        for (ArcIndex arc = 0; !components.empty() && arc < graph_.arc_count(); ++arc) {
+            const auto [material, product] = graph_.arcs[arc];
+            if (components[material] >= components[product] && is_made_[product]) {
+                is_strict = false;
+                if (components[material] > components[product] && problem_.quantities[arc] != 0) {
+                    refuse(material, "is in a later component than " + graph_.name(product));
+                }
+            }
+        }
+        return is_strict;
+    }
+
+    /// Positive worths that every recipe increases bound the loops' spectral radius below 1.
+    void prove_loops() {
+        if (!problem_.allow_cycles || problem_.whole_batches) {
+            const auto cycle = potentia::detail::find_cycle(
+                graph_, [&](ArcIndex arc) { return is_made_[graph_.arcs[arc].to]; });
+            if (!cycle.empty()) {
+                refuse(graph_.arcs[cycle.front()].from,
+                       "goes into itself, which this problem does not allow");
+            }
+        } else if (loops().exist) {
+            const Numbers& worths = solution_.worths;
+            require_size(worths, "worths");
+            const std::vector<Vertex>& components = loops().components;
+            const Numbers used_up = roll_up(worths, [&](Vertex material, Vertex product) {
+                return components[material] == components[product];
+            });
+            for (Vertex item = 0; item < graph_.vertex_count; ++item) {
+                if (worths[item].sign() <= 0 || used_up[item] >= worths[item]) {
+                    refuse(item, "is worth no more than the materials that it takes from its loop");
+                }
+            }
+        }
+    }
+
+    /// A cost is unknown just if it rests on something that is bought and has no price.
+    void prove_unknown_costs() {
+        std::vector<bool> is_unknown(problem_.prices.size());
+        for (Vertex item = 0; item < is_unknown.size(); ++item) {
+            is_unknown[item] = !is_made_[item] && !problem_.prices[item];
+        }
+        if (std::ranges::count(is_unknown, true) > 0) {
+            is_unknown = loops().above(is_unknown);
+        }
+        for (Vertex item = 0; item < is_unknown.size(); ++item) {
+            if (is_unknown[item] == solution_.unit_costs[item].has_value()) {
+                refuse(item,
+                       is_unknown[item] ? "has a unit cost without prices" : "lacks its unit cost");
+            }
+        }
+    }
+
+    struct Side {
+        Numbers runs;
+        Numbers buy;
+    };
+
+    /// `sense` is -1 for the lower bounds and 1 for the upper. Gives what follows from their gross.
+    Side prove_side(const Bounds& bounds, int sense) const {
+        require_size(bounds.gross, "a bound on gross");
+        require_size(bounds.unit_costs, "bounds on unit_costs", !problem_.prices.empty());
+        require_size(bounds.uses, "bounds on uses", problem_.where_used.has_value());
+        Side side;
+        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
+            side.runs.push_back(runs(item, bounds.gross[item]));
+            side.buy.push_back(buy(item, bounds.gross[item]));
+        }
+        const auto hold = [&](const Numbers& bound, const Numbers& worked, const char* what) {
+            for (Vertex item = 0; item < bound.size(); ++item) {
+                if ((worked[item] - bound[item]).sign() == sense) {
+                    refuse(item, text_of("has a bound on its {} that its balance passes", what));
+                }
+            }
+        };
+        hold(bounds.gross, gross_from(side.runs), "gross");
+        hold(bounds.unit_costs, costs_from(bounds.unit_costs), "unit cost");
+        hold(bounds.uses, uses_from(bounds.uses), "uses");
+        return side;
+    }
+
+    void prove_bounds() {
+        const auto& [lower, upper] = std::tie(solution_.lower, solution_.upper);
+        const Side low = prove_side(lower, -1);
+        const Side high = prove_side(upper, 1);
+        const auto hold = [&](Vertex item, const char* what, bool is_fed, const Number& is,
+                              const Number& least, const Number& most) {
+            const Number room = is_fed ? least * error_limit() : 0;
+            if (abs(is - least) > room || abs(is - most) > room) {
+                refuse_value(item, what, is, abs(is - least) > room ? least : most);
+            }
+        };
+        const std::vector<bool> below = loops().below(loops().members);
+        const std::vector<bool> above = loops().above(loops().members);
+        bool feeds_spend = false;
+        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
+            hold(item, "gross", below[item], solution_.gross[item], lower.gross[item],
+                 upper.gross[item]);
+            hold(item, "runs", below[item], solution_.runs[item], low.runs[item], high.runs[item]);
+            hold(item, "buy", below[item], solution_.buy[item], low.buy[item], high.buy[item]);
+            feeds_spend = feeds_spend || (below[item] && high.buy[item] != 0);
+            if (!problem_.prices.empty() && solution_.unit_costs[item]) {
+                hold(item, "unit cost", above[item], *solution_.unit_costs[item],
+                     lower.unit_costs[item], upper.unit_costs[item]);
+            }
+            if (problem_.where_used) {
+                // What is shown of the item itself is its use beyond the one unit that it is.
+                const Number own = item == problem_.where_used ? 1 : 0;
+                hold(item, "uses", above[item], solution_.uses[item] - own, lower.uses[item] - own,
+                     upper.uses[item] - own);
+            }
+        }
+        hold(none, "spend", feeds_spend, solution_.spend, spend_on(low.buy), spend_on(high.buy));
+    }
+
+    std::optional<detail::Loops> loops_;
 };
 
 }  // namespace
@@ -192,29 +333,34 @@ Number residual_limit() {
     return Number(1) / 1'000'000'000;
 }
 
-std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
-    validate(problem);
-    const Number tolerance = solution.residual.value_or(0);
-    if (tolerance.sign() < 0 || tolerance > residual_limit()) {
-        return Flaw{"the stated residual is " + tolerance.decimal() + "; it must be from 0 to " +
-                    residual_limit().decimal()};
-    }
-    Audit audit(problem, solution, tolerance);
-    audit.equations();
-    if (solution.residual) {
-        audit.loops();
-    }
-    return audit.flaw();
+Number error_limit() {
+    static const Number limit = Number(1) / 100'000'000'000;
+    return limit;
 }
 
-Number residual(const Problem& problem, const Solution& solution) {
+std::optional<Flaw> check(const Problem& problem, const Solution& solution) try {
     validate(problem);
-    Audit audit(problem, solution, 1);
-    audit.equations();
-    if (audit.flaw()) {
-        throw Error(audit.flaw()->message);
-    }
-    return audit.worst();
+    Checker(problem, solution).run();
+    return std::nullopt;
+} catch (const Refusal& refusal) {
+    return refusal.flaw;
+}
+
+Number residual(const Problem& problem, const Solution& solution) try {
+    validate(problem);
+    Number worst;
+    Equations(problem, solution)
+        .each(
+            [&](Vertex, const char*, const Number& is, const Number& should, const Number& scale) {
+                if (is != should) {
+                    const bool is_share = scale.sign() > 0 && is.sign() >= 0;
+                    worst = std::max(worst, is_share ? std::min(Number(1), abs(is - should) / scale)
+                                                     : Number(1));
+                }
+            });
+    return worst;
+} catch (const Refusal& refusal) {
+    throw Error(refusal.flaw.message);
 }
 
 }  // namespace potentia::requirements

@@ -11,10 +11,14 @@ namespace potentia::requirements {
 /// The greatest residual that a solution may state: 1e-9.
 Number residual_limit();
 
-/// Proves every equation of the plan, the costs and the uses, or names an item whose equation
-/// fails. Linear time, in exact numbers. Without a loop the equations have one solution, so this
-/// proves the answer. A solution that states a residual must keep within it, and must prove that
-/// its loops make more than they use up, which leaves one solution again.
+/// The most by which a value that a loop feeds may be off, as a share of the true value: 1e-11.
+Number error_limit();
+
+/// Proves the plan, the costs and the uses, or names an item at fault. Linear time, in exact
+/// numbers. It proves that there is no loop, or that every loop is allowed and makes more than it
+/// uses up, so that the equations have one solution; and then that they hold exactly. A solution
+/// with bounds instead has each value that a loop feeds proved to within error_limit(), and all
+/// others exactly. No field of a solution sets a tolerance.
 std::optional<Flaw> check(const Problem& problem, const Solution& solution);
 
 /// The greatest error in any of those equations, as a share of the amounts in it.

@@ -10,6 +10,14 @@
 
 namespace potentia::requirements {
 
+/// One side of the proof of a solution that is not exact. By item, as in Solution.
+struct Bounds {
+    std::vector<Number> gross = {};
+    /// 0 where there is no cost.
+    std::vector<Number> unit_costs = {};
+    std::vector<Number> uses = {};
+};
+
 /// All vectors but `counters` are by item.
 struct Solution {
     /// The answer: how much to buy.
@@ -26,16 +34,23 @@ struct Solution {
     /// With where_used: the gross need for that item which one unit of this one causes.
     std::vector<Number> uses;
 
-    /// Only in a solution found in floating point: no equation is off by more than this share.
+    /// Only in a solution that is not exact: no equation is off by more than this share. Each value
+    /// is within error_limit() of the truth, as `lower` and `upper` prove.
     std::optional<Number> residual;
-    /// With a residual, the proof that every loop makes more than it uses up. No material has a
-    /// later component than its product. An item's worth is a positive value, made up for the
-    /// proof, that is more than the worth of the materials that it takes from its own component.
+    /// The proof that the equations have one solution. No material has a later component than its
+    /// product. If there are loops, each item has a worth: a positive value, made up for the proof,
+    /// that is more than the worth of the materials that it takes from its own loop. So every loop
+    /// makes more than it uses up.
     std::vector<Vertex> components;
     std::vector<Number> worths;
 
     std::string variant;
     std::vector<Counter> counters;
+
+    /// With a residual: values between which the true ones lie. The equations, worked from `lower`,
+    /// give no less than it, and worked from `upper` no more. They are equal where no loop feeds.
+    Bounds lower = {};
+    Bounds upper = {};
 };
 
 }  // namespace potentia::requirements

@@ -14,7 +14,8 @@ std::span<const Variant<Problem, Solution>> variants() {
          .run = detail::topological,
          .cross_checks = true},
         {.name = "leontief",
-         .summary = "(I - A) x = d in floating point, with Eigen's sparse LU; solves loops too",
+         .summary =
+             "(I - A) x = d by strong components; solves loops, large ones by Eigen to 12 digits",
          .run = detail::leontief,
          .exact = false,
          .cross_checks = true},

@@ -12,8 +12,8 @@ namespace potentia::requirements {
 /// Every way to solve the problem, the default first.
 std::span<const Variant<Problem, Solution>> variants();
 
-/// With no variant named, the solution is exact unless there is a loop that the problem allows,
-/// which goes to leontief. Throws CycleError for any other loop and for one that uses up at least
+/// With no variant named, a loop that the problem allows goes to leontief, which is exact
+/// unless the loop is large. Throws CycleError for any other loop and for one that uses up at least
 /// what it makes, UnsupportedError if the variant cannot take the problem, and Error for a problem
 /// that is not valid or that lacks the price of something to be bought.
 Solution solve(const Problem& problem, const Options& options = {});

@@ -1,5 +1,6 @@
 #include <potentia/io/answers/listing.hpp>
 
+#include <potentia/graph/detail/rounding.hpp>
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/text/names.hpp>
@@ -29,6 +30,13 @@ Verdict by_certificate(const std::optional<Flaw>& flaw) {
                 : Verdict{Status::correct, "the certificate proves the answer"};
 }
 
+bool stands_for(const Number& given, const Number& right, bool is_fed) {
+    // A little under 1e-9, since `right` may itself be off by 1e-11.
+    return given == right || (is_fed && abs(given - right) * 1'020'000'000 <= right) ||
+           (!right.is_integer() &&
+            2 * abs(given - right) <= potentia::detail::unit_in_digit(right, 12));
+}
+
 Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
                  std::vector<Role> columns)
     : graph_(graph),
@@ -52,8 +60,8 @@ Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
     for (Vertex row = 0; reader.next(); ++row) {
         // A DOT name may have padding, which the CSV has lost; then only its place tells it.
         const std::string_view text = reader.text(name_role);
-        const bool is_in_place =
-            row < graph.names.size() && trim(graph.names[row]) == text && !columns_.front()[row];
+        const bool is_in_place = row < graph.names.size() && graph.names[row] != text &&
+                                 trim(graph.names[row]) == text && !columns_.front()[row];
         const Vertex vertex = is_in_place ? row : finder.at(text, answer.name, reader.line());
         if (columns_.front()[vertex]) {
             reader.fail(excerpt(graph.name(vertex)) + " comes twice; keep one row for it");
@@ -97,10 +105,10 @@ std::optional<Verdict> Listing::gap(std::size_t count, std::size_t index) const 
 
 Verdict Listing::compare(const std::vector<Expected>& columns) const {
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        const auto& [header, what, values] = columns[index];
+        const auto& [header, what, values, is_fed] = columns[index];
         for (Vertex vertex = 0; vertex < columns_[index].size(); ++vertex) {
             const std::optional<Number>& given = columns_[index][vertex];
-            if (given && *given != values[vertex] && given->decimal() != values[vertex].decimal()) {
+            if (given && !stands_for(*given, values[vertex], !is_fed.empty() && is_fed[vertex])) {
                 return {.status = Status::wrong,
                         .message = text_of("{} {} is {}, not {}", what, graph_.name(vertex),
                                            values[vertex], *given),

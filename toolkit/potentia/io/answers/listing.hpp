@@ -21,6 +21,10 @@ auto proved_solution(const Problem& problem) {
     return solution;
 }
 
+/// Whether `given` may stand for `right`: it is equal, or if that is not a whole number, it is that
+/// rounded to 12 digits or more. If a loop feeds the value, nine digits will do.
+bool stands_for(const Number& given, const Number& right, bool is_fed);
+
 /// An answer without a certificate: CSV with a row for each vertex, in any order, or else plain
 /// numbers, which are the first column.
 class Listing {
@@ -30,6 +34,8 @@ public:
         /// "the period of"
         std::string_view what;
         std::vector<Number> values = {};
+        /// By vertex, or empty: a loop feeds the value, so nine digits of it will do.
+        std::vector<bool> is_fed = {};
     };
 
     Listing(const Source& answer, const Digraph& graph, const Role& name,
@@ -44,7 +50,7 @@ public:
     void split_in_two(std::size_t count);
     /// The verdict, unless the column has `count` values and lacks none.
     std::optional<Verdict> gap(std::size_t count, std::size_t index = 0) const;
-    /// Each value given must be the expected one, exactly or as Number::decimal() rounds it.
+    /// Each value given must stand for the expected one.
     Verdict compare(const std::vector<Expected>& columns) const;
 
 private:

@@ -1,5 +1,6 @@
 #include <potentia/io/requirements/answer.hpp>
 
+#include <potentia/graph/detail/rounding.hpp>
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/io/answers/answer.hpp>
 
@@ -10,6 +11,16 @@ namespace {
 
 /// Stands in JSON for a unit cost that is not known.
 constexpr int no_cost = -1;
+
+template <class Solution, class Visit>
+void each_bound(Solution& solution, Visit visit) {
+    for (const auto& [side, bounds] :
+         {std::pair(std::string("lower_"), &solution.lower), {"upper_", &solution.upper}}) {
+        visit(side + "gross", bounds->gross);
+        visit(side + "unit_costs", bounds->unit_costs);
+        visit(side + "uses", bounds->uses);
+    }
+}
 
 void write_where_used(TextWriter& out, const requirements::Problem& problem,
                       const requirements::Solution& solution) {
@@ -74,9 +85,16 @@ void write_json(TextWriter& out, const Input<requirements::Problem>& input,
     }
     if (solution.residual) {
         json.field("residual", *solution.residual);
+    }
+    if (!solution.worths.empty()) {
         json.field("components", solution.components);
         json.field("worths", solution.worths);
     }
+    each_bound(solution, [&](const std::string& key, const std::vector<Number>& values) {
+        if (!values.empty()) {
+            json.field(key, values);
+        }
+    });
     json.close();
 }
 
@@ -101,6 +119,12 @@ PlanRow plan_row(const requirements::Problem& problem, const requirements::Solut
                 solution.runs[item] * problem.yield(item)};
     if (!problem.prices.empty()) {
         row.spend = solution.buy[item] * problem.prices[item].value_or(0);
+        // The product of a rounded amount would show digits that nothing proves.
+        if (const auto& low = solution.lower.gross;
+            !low.empty() && row.spend != 0 && low[item] != solution.upper.gross[item]) {
+            row.spend = potentia::detail::rounded(
+                (low[item] - problem.on_hand(item)) * *problem.prices[item], 12);
+        }
     }
     return row;
 }
@@ -112,10 +136,6 @@ std::vector<Number> spelt_costs(const requirements::Solution& solution) {
         costs.push_back(cost.value_or(no_cost));
     }
     return costs;
-}
-
-std::string residual_text(const Number& residual) {
-    return text_of("{:.6g}", residual.to_double());
 }
 
 requirements::Solution read_json(const Source& source, const requirements::Problem& problem) {
@@ -132,6 +152,7 @@ requirements::Solution read_json(const Source& source, const requirements::Probl
     solution.buy = json.numbers("buy");
     solution.gross = json.numbers("gross");
     solution.runs = json.numbers("runs");
+    require_both("spend", !problem.prices.empty(), "prices");
     if (require_both("unit_costs", !problem.prices.empty(), "prices")) {
         for (const Number& cost : json.numbers("unit_costs")) {
             solution.unit_costs.push_back(cost == no_cost ? std::nullopt : std::optional(cost));
@@ -141,10 +162,16 @@ requirements::Solution read_json(const Source& source, const requirements::Probl
     if (require_both("uses", problem.where_used.has_value(), "where_used")) {
         solution.uses = json.numbers("uses");
     }
-    if (json.has("residual")) {
-        solution.residual = json.number("residual");
+    if (json.has("worths")) {
         solution.worths = json.numbers("worths");
         solution.components = json.indices("components");
+    }
+    // An answer that says that it is exact is held to that.
+    if (json.has("residual") && !(json.has("exact") && json.truth("exact"))) {
+        solution.residual = json.number("residual");
+        each_bound(solution, [&](const std::string& key, std::vector<Number>& values) {
+            values = json.has(key) ? json.numbers(key) : values;
+        });
     }
     return solution;
 }

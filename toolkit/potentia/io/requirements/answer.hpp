@@ -26,9 +26,6 @@ PlanRow plan_row(const requirements::Problem& problem, const requirements::Solut
 /// The unit costs, with -1 for one that is not known.
 std::vector<Number> spelt_costs(const requirements::Solution& solution);
 
-/// "2.5e-12"
-std::string residual_text(const Number& residual);
-
 /// The answer as a picture, in dot or svg. DOT input keeps its attributes.
 std::string draw(OutputFormat format, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution);

@@ -1,235 +1,274 @@
-// Solves x = max(0, d + A x - stock) in floating point, one block of A at a time, so that Eigen's
-// sparse LU factorises only the loops and nothing fills in between them.
-//
-// With stock this is a linear complementarity problem. I - A is an M-matrix, so the set of items
-// that run short only grows, and solving on that set until it stops growing finds the one solution
-// (Chandrasekaran, 1970). Without stock the first set is the last.
+// Leontief's x = d + A x (1941), one strong component at a time, so that only the loops need a
+// linear system. All is exact but a loop that is too large for that, and what it feeds. Then the
+// whole is worked out twice, from below and from above, and the two sides bound each value.
 
-#include <potentia/requirements/detail/recipes.hpp>
-
+#include <potentia/graph/detail/buckets.hpp>
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/requirements/check.hpp>
-#include <potentia/requirements/detail/input_matrix.hpp>
+#include <potentia/requirements/detail/loop_system.hpp>
+#include <potentia/requirements/detail/loops.hpp>
+#include <potentia/requirements/detail/recipes.hpp>
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
+#include <map>
 
 namespace potentia::requirements::detail {
 namespace {
 
-using Amount = std::optional<Number>;
+using potentia::detail::Buckets;
+using potentia::detail::rounded;
 
-/// The digits that results keep. The four more that a double has take the rounding errors.
+/// A loop of up to this many items is always solved exactly. So are the larger ones, if the cubes
+/// of their sizes add up to no more than that of a single loop of `largest_exact`.
+constexpr std::size_t always_exact = 10;
+constexpr double largest_exact = 100;
+
+/// Those of a value that is not exact. The first precision serves unless stock nearly meets a need.
 constexpr int kept_digits = 12;
-/// A loop must have this share of what it makes left over, or rounding could hide that it has none.
-constexpr double least_surplus = 1e-9;
-/// A shortage of less than this share of the need is rounding error.
-constexpr double least_shortage = 1e-14;
-
-Number rounded(double value, int digits) {
-    std::array<char, 32> text{};
-    const char* end =
-        std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific, digits - 1)
-            .ptr;
-    return Number::parse({text.data(), end}).value();
-}
+constexpr std::array precisions{1e-18, 1e-45};
 
 class Leontief {
 public:
-    Leontief(const Problem& problem, const Recipes& recipes)
-        : problem_(problem), graph_(problem.graph), recipes_(recipes), matrix_(problem, recipes) {}
+    Leontief(const Problem& problem, const Recipes& recipes, const Options& options)
+        : problem_(problem),
+          graph_(problem.graph),
+          recipes_(recipes),
+          options_(options),
+          loops_(problem),
+          below_(loops_.below(loops_.members)),
+          above_(loops_.above(loops_.members)),
+          items_(
+              potentia::detail::indices_by(graph_.vertex_count, graph_.vertex_count,
+                                           [&](Vertex item) { return loops_.components[item]; })),
+          inputs_(graph_.vertex_count, [&](auto put) {
+              for (ArcIndex arc = 0; arc < graph_.arc_count(); ++arc) {
+                  if (const auto [material, product] = graph_.arcs[arc];
+                      recipes.is_made(product) && problem.quantities[arc] != 0) {
+                      put(product, {material, arc, problem.usage(arc) / problem.yield(product)});
+                  }
+              }
+          }) {}
 
-    /// Comes first: the other steps rely on it that every loop makes more than it uses up.
-    void prove_loops(Solution& solution) const {
-        solution.components = matrix_.blocks();
-        solution.worths.resize(graph_.vertex_count);
-        for (Vertex block = 0; block < matrix_.block_count(); ++block) {
-            const auto items = matrix_.items(block);
-            BlockSystem system(matrix_, items);
-            // Each value exceeds that of its materials by `margins`. A first roll-up puts the
-            // margins in proportion to the values, whatever the items' units.
-            const auto margins = system.roll_up(std::vector<double>(items.size(), 1));
-            const auto values = system.roll_up(margins);
-            for (std::size_t at = 0; at < items.size(); ++at) {
-                if (!(margins[at] > 0 && values[at] > 0 &&
-                      margins[at] >= least_surplus * values[at])) {
-                    refuse_loop(block);
+    Solution solve() {
+        Solution solution;
+        solution.components = loops_.components;
+        if (loops_.exist) {
+            prove_loops(solution);
+        }
+        for (const double precision : precisions) {
+            precision_ = precision;
+            is_exact_ = true;
+            Solution low = one_side(solution, Toward::below);
+            if (is_exact_) {
+                return low;
+            }
+            Solution shown = between(low, one_side(solution, Toward::above));
+            if (!check(problem_, shown)) {
+                return shown;
+            }
+        }
+        throw BeyondDoubles();
+    }
+
+private:
+    struct Input {
+        Vertex material = 0;
+        ArcIndex arc = 0;
+        Number per_unit;
+    };
+
+    void prove_loops(Solution& solution) {
+        double cubes = 0;
+        for (Vertex block = 0; block < graph_.vertex_count; ++block) {
+            const auto size = static_cast<double>(items_[block].size());
+            cubes += items_[block].size() > always_exact ? size * size * size : 0;
+        }
+        solution.worths.assign(graph_.vertex_count, 1);
+        for (Vertex block = 0; block < graph_.vertex_count; ++block) {
+            const auto items = items_[block];
+            if (items.empty() || !loops_.members[items.front()]) {
+                continue;
+            }
+            const auto size = static_cast<std::uint32_t>(items.size());
+            std::vector<Entry> entries;
+            for (std::uint32_t place = 0; place < size; ++place) {
+                for (const auto& [material, arc, per_unit] : inputs_[items[place]]) {
+                    if (loops_.components[material] == block) {
+                        entries.push_back(
+                            {static_cast<std::uint32_t>(std::ranges::lower_bound(items, material) -
+                                                        items.begin()),
+                             place, per_unit});
+                    }
                 }
-                solution.worths[items[at]] = result(values[at], items[at]);
+            }
+            const bool is_small =
+                size <= always_exact || cubes <= largest_exact * largest_exact * largest_exact;
+            Loop& loop =
+                systems_.try_emplace(block, size, std::move(entries), is_small).first->second;
+            const std::optional<Numbers> worths = loop.worths();
+            if (!worths) {
+                refuse_loop(block, loop.is_exact());
+            }
+            for (std::uint32_t place = 0; place < size; ++place) {
+                solution.worths[items[place]] = (*worths)[place];
             }
         }
     }
 
-    void plan(Solution& solution, const Options& options) {
-        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            gross_.push_back(narrow(problem_.demand[item], graph_, item));
-            stock_.push_back(problem_.on_hand(item).to_double());
-        }
-        outside_ = gross_;
-        net_.resize(graph_.vertex_count);
-        is_short_.resize(graph_.vertex_count);
-        for (Vertex done = 0; done < matrix_.block_count(); ++done) {
-            explode(matrix_.block_count() - 1 - done);
-            if (done % 4096 == 0) {
-                potentia::detail::report_progress(options, 1.0 * done / matrix_.block_count());
+    /// The exact solution; or if that is not to be had, one whose every value lies on that side.
+    Solution one_side(Solution solution, Toward side) {
+        side_ = side;
+        solution.gross = problem_.demand;
+        for (Vertex block = graph_.vertex_count; block-- > 0;) {
+            const auto items = items_[block];
+            Numbers wanted;
+            for (const Vertex item : items) {
+                shorten(solution.gross[item], below_[item]);
+                wanted.push_back(solution.gross[item] - problem_.on_hand(item));
+            }
+            const Numbers nets = settle(block, std::move(wanted), false);
+            for (std::size_t place = 0; place < items.size(); ++place) {
+                for (const Input& input : inputs_[items[place]]) {
+                    solution.gross[input.material] += input.per_unit * nets[place];
+                }
+            }
+            if (block % 4096 == 0) {
+                potentia::detail::report_progress(options_, 1 - 1.0 * block / graph_.vertex_count);
             }
         }
         for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number net = result(net_[item], item);
-            solution.gross.push_back(result(gross_[item], item));
+            const Number net = std::max(Number(), solution.gross[item] - problem_.on_hand(item));
             solution.runs.push_back(recipes_.is_made(item) ? net / problem_.yield(item) : 0);
             solution.buy.push_back(recipes_.is_made(item) ? 0 : net);
         }
+        recipes_.add_roll_ups(solution, [&](auto own) { return roll_up(std::move(own)); });
+        return solution;
     }
 
-    /// Adds to each item's value those of the materials in one unit of it. Unknown stays unknown.
-    std::vector<Amount> roll_up(std::vector<Amount> values) const {
-        std::vector<double> totals(graph_.vertex_count);
-        for (Vertex block = 0; block < matrix_.block_count(); ++block) {
-            const auto items = matrix_.items(block);
-            std::vector<double> own;
+    Recipes::Amounts roll_up(Recipes::Amounts values) {
+        for (Vertex block = 0; block < graph_.vertex_count; ++block) {
+            const auto items = items_[block];
+            Numbers own;
             bool is_known = true;
             for (const Vertex item : items) {
                 is_known = is_known && values[item];
-                own.push_back(narrow(values[item].value_or(0), graph_, item));
-                for (const InputMatrix::Input& input : matrix_.inputs(item)) {
-                    is_known = is_known && values[input.material];
-                    own.back() += input.per_unit * totals[input.material];
+                own.push_back(values[item].value_or(0));
+                for (const auto& [material, arc, per_unit] : inputs_[item]) {
+                    is_known = is_known && values[material];
+                    own.back() += loops_.components[material] == block
+                                      ? 0
+                                      : per_unit * values[material].value_or(0);
                 }
+                shorten(own.back(), above_[item]);
             }
-            const auto sums = BlockSystem(matrix_, items).roll_up(own);
-            for (std::size_t at = 0; at < items.size(); ++at) {
-                totals[items[at]] = sums[at];
-                values[items[at]] = is_known ? Amount(result(sums[at], items[at])) : std::nullopt;
+            const Numbers sums = is_known ? settle(block, std::move(own), true) : Numbers();
+            for (std::size_t place = 0; place < items.size(); ++place) {
+                values[items[place]] = is_known ? std::optional(sums[place]) : std::nullopt;
             }
         }
         return values;
     }
 
-private:
-    /// On entry `outside_` is complete for the block: the demand, and what later blocks take.
-    void explode(Vertex block) {
-        const auto items = matrix_.items(block);
-        std::vector<Vertex> short_items;
-        while (true) {
-            for (const Vertex item : items) {
-                gross_[item] = outside_[item];
+    /// x = max(0, wanted + A x) on one block.
+    Numbers settle(Vertex block, Numbers wanted, bool transposed) {
+        const auto loop = systems_.find(block);
+        if (loop == systems_.end()) {
+            for (Number& value : wanted) {
+                value = std::max(Number(), value);
             }
-            for (const Vertex item : short_items) {
-                pass_on(item, gross_, true, [](Vertex) {});
-            }
-            if (!find_shortages(items, short_items)) {
-                break;
-            }
-            std::ranges::sort(short_items);
-            std::vector<double> wanted;
-            wanted.reserve(short_items.size());
-            for (const Vertex item : short_items) {
-                wanted.push_back(outside_[item] - stock_[item]);
-            }
-            const auto net = BlockSystem(matrix_, short_items).explode(wanted);
-            for (std::size_t at = 0; at < net.size(); ++at) {
-                net_[short_items[at]] = std::max(net[at], 0.0);
-            }
+            return wanted;
         }
-        for (const Vertex item : short_items) {
-            pass_on(item, outside_, false, [](Vertex) {});
+        const auto& [low, high] = loop->second.enclose(wanted, transposed, precision_);
+        is_exact_ = is_exact_ && low == high;
+        return side_ == Toward::below ? low : high;
+    }
+
+    /// Each loop on a path adds its digits to the next, so past a length they give way to a bound.
+    void shorten(Number& value, bool is_fed) {
+        static const Number longest = *Number::parse("1e2500");
+        if (is_fed && value.denominator() > longest) {
+            value = rounded(value, 60, side_);
+            is_exact_ = false;
         }
     }
 
-    /// Adds the items whose need so far, a lower bound, exceeds their stock; false if there are
-    /// none. Each passes its shortage on at once, so a long loop needs few factorisations.
-    bool find_shortages(std::span<const Vertex> items, std::vector<Vertex>& short_items) {
-        const std::size_t known = short_items.size();
-        const auto inspect = [&](Vertex item) {
-            if (!is_short_[item] && gross_[item] * (1 - least_shortage) > stock_[item]) {
-                is_short_[item] = true;
-                short_items.push_back(item);
-            }
+    /// The values to show, with both sides as their proof.
+    Solution between(const Solution& low, const Solution& high) const {
+        const auto shown = [](const Number& least, const Number& most) {
+            return least == most ? least : rounded(least, kept_digits);
         };
-        std::ranges::for_each(items, inspect);
-        for (std::size_t next = known; next < short_items.size(); ++next) {
-            const Vertex item = short_items[next];
-            net_[item] = gross_[item] - stock_[item];
-            pass_on(item, gross_, true, inspect);
-        }
-        return short_items.size() > known;
-    }
-
-    /// Adds what the product's net need takes to the `needs` inside its block, or outside it.
-    template <class Visit>
-    void pass_on(Vertex product, std::vector<double>& needs, bool inside, Visit visit) const {
-        for (const InputMatrix::Input& input : matrix_.inputs(product)) {
-            if ((matrix_.blocks()[input.material] == matrix_.blocks()[product]) == inside) {
-                needs[input.material] += input.per_unit * net_[product];
-                visit(input.material);
+        Solution solution = low;
+        solution.residual = 3 * error_limit();
+        for (const auto& [side, bounds] :
+             {std::pair(&low, &solution.lower), {&high, &solution.upper}}) {
+            *bounds = {side->gross, {}, side->uses};
+            for (const std::optional<Number>& cost : side->unit_costs) {
+                bounds->unit_costs.push_back(cost.value_or(0));
             }
         }
-    }
-
-    Number result(double value, Vertex item) const {
-        if (value != 0 && !std::isnormal(value)) {
-            refuse_range(graph_, item);
+        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
+            const Number yield = problem_.yield(item);
+            solution.gross[item] = shown(low.gross[item], high.gross[item]);
+            solution.runs[item] = shown(low.runs[item] * yield, high.runs[item] * yield) / yield;
+            solution.buy[item] = shown(low.buy[item], high.buy[item]);
+            if (!low.unit_costs.empty() && low.unit_costs[item]) {
+                solution.unit_costs[item] = shown(*low.unit_costs[item], *high.unit_costs[item]);
+            }
+            if (problem_.where_used) {
+                const Number own = item == problem_.where_used ? 1 : 0;
+                solution.uses[item] = own + shown(low.uses[item] - own, high.uses[item] - own);
+            }
         }
-        return rounded(value, kept_digits);
+        solution.spend = shown(low.spend, high.spend);
+        return solution;
     }
 
     /// Names a loop if it alone is to blame, and otherwise the items that share the blame.
-    [[noreturn]] void refuse_loop(Vertex block) const {
-        const auto items = matrix_.items(block);
+    [[noreturn]] void refuse_loop(Vertex block, bool is_exact) const {
+        const auto items = items_[block];
         std::vector<bool> is_inside(graph_.arc_count());
-        std::size_t count = 0;
+        std::vector<ArcIndex> loop;
         for (const Vertex item : items) {
-            for (const InputMatrix::Input& input : matrix_.inputs(item)) {
-                if (input.material == item && input.per_unit >= 1) {
-                    refuse({input.arc});
+            for (const auto& [material, arc, per_unit] : inputs_[item]) {
+                is_inside[arc] = loops_.components[material] == block;
+                if (material == item && per_unit >= 1 && loop.empty()) {
+                    loop = {arc};
                 }
-                is_inside[input.arc] = matrix_.blocks()[input.material] == block;
-                count += is_inside[input.arc] ? 1 : 0;
             }
         }
-        refuse(potentia::detail::find_cycle(graph_, [&](ArcIndex arc) { return is_inside[arc]; }),
-               count > items.size() ? list_names(graph_, {items.begin(), items.end()}) : "");
-    }
-
-    [[noreturn]] void refuse(const std::vector<ArcIndex>& loop,
-                             const std::string& sharers = "") const {
-        const std::string fault =
-            sharers.empty()
-                ? text_of("the loop {} uses up at least what it makes",
-                          potentia::detail::walk_name(graph_, loop))
-                : text_of("the loops through {} use up at least what they make", sharers);
-        throw CycleError(say("{} (to nine digits); lower a quantity, raise a yield, or buy one of "
-                             "these items with {}",
-                             fault, Setting{"stop_at"}),
-                         loop);
+        const bool is_shared =
+            loop.empty() && std::ranges::count(is_inside, true) > std::ssize(items);
+        if (loop.empty()) {
+            loop =
+                potentia::detail::find_cycle(graph_, [&](ArcIndex arc) { return is_inside[arc]; });
+        }
+        throw CycleError(
+            say("{}{}; lower a quantity, raise a yield, or buy one of these items with {}",
+                is_shared ? say("the loops through {} use up at least what they make",
+                                list_names(graph_, {items.begin(), items.end()}))
+                          : say("the loop {} uses up at least what it makes",
+                                potentia::detail::walk_name(graph_, loop)),
+                is_exact ? "" : " (to nine digits)", Setting{"stop_at"}),
+            loop);
     }
 
     const Problem& problem_;
     const Digraph& graph_;
     const Recipes& recipes_;
-    InputMatrix matrix_;
-    std::vector<double> stock_;
-    std::vector<double> outside_;
-    std::vector<double> gross_;
-    std::vector<double> net_;
-    std::vector<bool> is_short_;
-};
+    const Options& options_;
+    Loops loops_;
+    /// By item: a loop feeds its need, and its cost.
+    std::vector<bool> below_;
+    std::vector<bool> above_;
+    /// By block, which is a strong component, in ascending order; and by product.
+    Buckets<> items_;
+    Buckets<Input> inputs_;
+    std::map<Vertex, Loop> systems_;
 
-/// The residual, rounded up to two digits.
-Number stated_residual(const Problem& problem, const Solution& solution) {
-    const double measured = residual(problem, solution).to_double();
-    Number stated = rounded(std::max(measured * 1.06, 1e-16), 2);
-    if (stated > residual_limit()) {
-        throw UnsupportedError(
-            "the amounts differ too widely for the floating point of leontief to keep nine digits "
-            "of each; change the units, or for a bill without loops use the variant topological");
-    }
-    return stated;
-}
+    Toward side_ = Toward::below;
+    double precision_ = 0;
+    bool is_exact_ = true;
+};
 
 }  // namespace
 
@@ -240,16 +279,14 @@ Solution leontief(const Problem& problem, const Options& options) {
         throw UnsupportedError(
             "leontief cannot round to whole batches; use the variant topological");
     }
-    Leontief solver(problem, recipes);
-    Solution solution;
-    solver.prove_loops(solution);
-    solver.plan(solution, options);
-    recipes.add_roll_ups(solution, [&](auto own) { return solver.roll_up(std::move(own)); });
-    if (std::isnormal(solution.spend.to_double())) {
-        solution.spend = rounded(solution.spend.to_double(), kept_digits);
+    try {
+        return Leontief(problem, recipes, options).solve();
+    } catch (const BeyondDoubles&) {
+        throw UnsupportedError(
+            "a loop is too large to solve exactly, and floating point cannot prove twelve digits "
+            "of all that it feeds: the amounts lie outside 1e-250 to 1e300, or stock meets a need "
+            "exactly; change the units, or that stock");
     }
-    solution.residual = stated_residual(problem, solution);
-    return solution;
 }
 
 }  // namespace potentia::requirements::detail

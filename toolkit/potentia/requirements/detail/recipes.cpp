@@ -2,17 +2,11 @@
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/say.hpp>
+#include <potentia/requirements/detail/loops.hpp>
 
 namespace potentia::requirements::detail {
 
-Recipes::Recipes(const Problem& problem) : problem_(problem), is_made_(problem.graph.vertex_count) {
-    for (const Ends& arc : problem.graph.arcs) {
-        is_made_[arc.to] = true;
-    }
-    for (const Vertex item : problem.stop_at) {
-        is_made_[item] = false;
-    }
-}
+Recipes::Recipes(const Problem& problem) : problem_(problem), is_made_(made_items(problem)) {}
 
 void Recipes::add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>& roll_up) const {
     Amounts costs = problem_.prices;

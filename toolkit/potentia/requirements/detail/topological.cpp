@@ -50,9 +50,11 @@ public:
         solution.gross = problem_.demand;
         solution.runs.resize(order_.size());
         solution.buy.resize(order_.size());
+        solution.components.resize(order_.size());
         std::size_t turn = 0;
         for_each_item(order_.begin(), order_.end(), "need for", [&](Vertex item) {
             fetch_ahead(turn++, solution);
+            solution.components[item] = static_cast<Vertex>(order_.size() - turn);
             Number& gross = solution.gross[item];
             for (const auto [product, arc] : uses_[item]) {
                 gross += problem_.usage(arc) * solution.runs[product];
@@ -95,6 +97,7 @@ private:
         uses_.prefetch_items(order_[turn + 2 * lead]);
         const Vertex item = order_[turn + lead];
         __builtin_prefetch(&solution.gross[item]);
+        __builtin_prefetch(&solution.components[item]);
         __builtin_prefetch(&(recipes_.is_made(item) ? solution.runs : solution.buy)[item]);
         for (const auto [product, arc] : uses_[item]) {
             __builtin_prefetch(&problem_.quantities[arc]);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <potentia/requirements/problem.hpp>
+
+namespace potentia::requirements::detail {
+
+/// By item: it has a recipe, and the plan does not stop at it.
+std::vector<bool> made_items(const Problem& problem);
+
+/// Where a bill's loops are, and what they reach. Only arcs by which something is taken count.
+class Loops {
+public:
+    explicit Loops(const Problem& problem);
+
+    /// By item, its strong component. No material has a later one than its product.
+    std::vector<Vertex> components;
+    /// By item: it is on a loop.
+    std::vector<bool> members;
+    bool exist = false;
+
+    /// By item: it is one of `items` or goes into one, at any depth; so their needs feed its own.
+    std::vector<bool> below(std::vector<bool> items) const {
+        return spread(std::move(items), true);
+    }
+    /// By item: it is one of `items` or takes one; so their costs feed its own.
+    std::vector<bool> above(std::vector<bool> items) const {
+        return spread(std::move(items), false);
+    }
+
+private:
+    std::vector<bool> spread(std::vector<bool> items, bool is_downward) const;
+
+    std::vector<Ends> arcs_;
+};
+
+}  // namespace potentia::requirements::detail
