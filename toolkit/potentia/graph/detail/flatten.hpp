@@ -11,8 +11,9 @@
 #include <boost/property_map/property_map.hpp>
 #include <boost/range/iterator_range_core.hpp>
 
+#include <array>
+#include <charconv>
 #include <concepts>
-#include <limits>
 #include <map>
 #include <sstream>
 #include <type_traits>
@@ -35,22 +36,22 @@ inline constexpr bool is_directed =
                           boost::directed_tag>;
 
 /// Exact for built-in integers and for Boost.Multiprecision's integers and rationals.
-/// A floating-point value counts as the decimal that it prints as.
+/// A floating-point value counts as the shortest decimal that reads back as it.
 template <class Value>
 Number to_number(const Value& value) {
     if constexpr (std::convertible_to<Value, Number>) {
         return value;
-    } else if constexpr (std::same_as<Value, double>) {
-        return Number::from_double(value);
     } else {
         std::ostringstream text;
         text.imbue(std::locale::classic());
         if constexpr (std::floating_point<Value>) {
-            text.precision(std::numeric_limits<Value>::digits10);
+            std::array<char, 64> digits{};
+            text << std::string_view(digits.data(),
+                                     std::to_chars(digits.begin(), digits.end(), value).ptr);
         } else {
             text.precision(0);
+            text << value;
         }
-        text << value;
         if (auto number = Number::parse(text.str())) {
             return *number;
         }

@@ -3,6 +3,8 @@
 #include <Eigen/SparseCore>
 #include <Eigen/SparseLU>
 
+static_assert(EIGEN_VERSION_AT_LEAST(3, 4, 0), "potentia needs Eigen 3.4 or later");
+
 // Eigen's own version frees a work array, catches the failure to allocate its successor, and goes
 // on with the freed one. This one keeps the array whole and lets std::bad_alloc out.
 template <>

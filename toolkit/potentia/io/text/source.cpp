@@ -5,9 +5,7 @@
 #include <potentia/io/input_error.hpp>
 #include <potentia/io/text/unicode.hpp>
 
-#include <boost/iostreams/device/array.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filtering_streambuf.hpp>
+#include <zlib.h>
 
 #include <array>
 #include <cerrno>
@@ -27,24 +25,35 @@ void refuse_size(const Source& source, std::uint64_t size, const char* when = ""
     }
 }
 
-namespace streams = boost::iostreams;
-
-constexpr std::streamsize block_size = 1 << 16;
-
-/// Hands each block of the unpacked text to `take`.
+/// Hands each block of the unpacked text to `take`. A file may have several members, and zeros
+/// after the last, as tape and some archivers leave them.
 template <class Take>
 void unpack(const Source& packed, Take take) {
-    streams::filtering_istreambuf in;
-    in.push(streams::gzip_decompressor(streams::gzip::default_window_bits, block_size), block_size);
-    in.push(streams::array_source(packed.text.data(), packed.text.size()));
-    std::array<char, block_size> block{};
-    try {
-        while (const std::streamsize count = in.sgetn(block.data(), block_size)) {
-            take(std::string_view(block.data(), static_cast<std::size_t>(count)));
+    z_stream stream{};
+    if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> end(&stream, inflateEnd);
+    std::array<char, 1 << 16> block{};
+    for (std::string_view rest = packed.text;;) {
+        const auto given = static_cast<uInt>(std::min<std::size_t>(rest.size(), 1 << 30));
+        stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(rest.data()));
+        stream.avail_in = given;
+        stream.next_out = reinterpret_cast<Bytef*>(block.data());
+        stream.avail_out = block.size();
+        const int status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) {
+            throw InputError(packed.name, 0,
+                             "the gzip data is cut short or damaged; copy or pack the file again");
         }
-    } catch (const std::ios_base::failure&) {
-        throw InputError(packed.name, 0,
-                         "the gzip data is cut short or damaged; copy or pack the file again");
+        rest.remove_prefix(given - stream.avail_in);
+        take(std::string_view(block.data(), block.size() - stream.avail_out));
+        if (status == Z_STREAM_END) {
+            if (rest.find_first_not_of('\0') == std::string_view::npos) {
+                return;
+            }
+            inflateReset(&stream);
+        }
     }
 }
 

@@ -51,7 +51,11 @@ void decode(Source& source, const std::string& encoding) {
                          "the limit for text that needs decoding is 512 MiB; save it as UTF-8 "
                          "without a byte-order mark");
     }
-    const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
+    // By these three names people mean the code pages of Windows, and ICU those of IBM.
+    const std::string word = lower_case(name);
+    const bool is_of_windows = word == "cp874" || word == "cp949" || word == "cp950";
+    const icu::LocalUConverterPointer converter(
+        ucnv_open((is_of_windows ? "windows-" + word.substr(2) : name).c_str(), &status));
     ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                         &status);
     if (U_FAILURE(status) != 0) {
