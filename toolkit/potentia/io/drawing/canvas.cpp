@@ -8,6 +8,8 @@ namespace {
 constexpr Vertex most_svg_vertices = 1'000;
 constexpr ArcIndex most_svg_arcs = 3'000;
 
+}  // namespace
+
 void require_drawable(OutputFormat format, const Digraph& graph) {
     const std::string size =
         text_of("the graph has {} vertices and {} arcs", graph.vertex_count, graph.arc_count());
@@ -18,13 +20,12 @@ void require_drawable(OutputFormat format, const Digraph& graph) {
                 "hard to read; use {} or {}",
                 size, to("svg"), most_svg_vertices, most_svg_arcs, to("dot"), to("csv")));
     }
-    if (std::max(graph.vertex_count, graph.arc_count()) > most_dot_arcs) {
+    if (format == OutputFormat::dot &&
+        std::max(graph.vertex_count, graph.arc_count()) > most_dot_arcs) {
         throw LimitError(say("{}, and {} writes at most {} of each; use {}", size, to("dot"),
                              most_dot_arcs, to("csv")));
     }
 }
-
-}  // namespace
 
 DotGraph canvas(OutputFormat format, const Digraph& graph, const Origin& origin,
                 const char* direction) {

@@ -8,8 +8,10 @@
 
 namespace potentia::io::detail {
 
-/// The input's own graph if it is DOT, or else a node for each vertex and no edges yet. `format` is
-/// dot or svg. Throws LimitError if the graph is too large for it.
+/// Throws LimitError if the format is a drawing, and the graph is too large for it.
+void require_drawable(OutputFormat format, const Digraph& graph);
+
+/// The input's own graph if it is DOT, or else a node for each vertex and no edges yet.
 DotGraph canvas(OutputFormat format, const Digraph& graph, const Origin& origin,
                 const char* direction);
 

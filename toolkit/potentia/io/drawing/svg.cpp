@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 #include <pugixml.hpp>
 
@@ -102,6 +103,19 @@ bool is_listed(std::string_view list, const char* name) {
     return list.find(' ' + std::string(name) + ' ') != std::string_view::npos;
 }
 
+/// Graphviz lets any "&#1;" through as an entity, though XML has no character of that number.
+std::string legal_text(const char* text) {
+    icu::UnicodeString letters = icu::UnicodeString::fromUTF8(text);
+    for (int at = 0; at < letters.length(); ++at) {
+        if (const char16_t letter = letters[at];
+            letter >= 0xFFFE || (letter < ' ' && letter != '\t' && letter != '\n')) {
+            letters.setCharAt(at, 0xFFFD);
+        }
+    }
+    std::string legal;
+    return letters.toUTF8String(legal);
+}
+
 /// A paint or a style can name a resource, but only with a bracket.
 bool is_inert(pugi::xml_node element, pugi::xml_attribute attribute) {
     const std::string_view name = attribute.name();
@@ -131,9 +145,11 @@ std::string inert_svg(const std::string& svg) {
         pugi::xml_node parent = pending.back();
         pending.pop_back();
         for (pugi::xml_attribute next = parent.first_attribute(); !next.empty();) {
-            const pugi::xml_attribute attribute = std::exchange(next, next.next_attribute());
+            pugi::xml_attribute attribute = std::exchange(next, next.next_attribute());
             if (!is_inert(parent, attribute)) {
                 parent.remove_attribute(attribute);
+            } else {
+                attribute.set_value(legal_text(attribute.value()).c_str());
             }
         }
         for (pugi::xml_node next = parent.first_child(); !next.empty();) {
@@ -143,7 +159,9 @@ std::string inert_svg(const std::string& svg) {
             }
             if (child.type() == pugi::node_element && is_listed(elements, child.name())) {
                 pending.push_back(child);
-            } else if (child.type() != pugi::node_pcdata) {
+            } else if (child.type() == pugi::node_pcdata) {
+                child.set_value(legal_text(child.value()).c_str());
+            } else {
                 parent.remove_child(child);
             }
         }

@@ -6,6 +6,7 @@
 #include <potentia/periods/variants.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace potentia::io {
 namespace {
@@ -78,7 +79,7 @@ std::string draw(OutputFormat format, const Input<periods::Problem>& input,
     }
     // A node can be in one cluster only, and the input's own come first.
     const bool has_frames = std::ranges::none_of(dot.subgraphs(), is_cluster);
-    std::vector<Agraph_t*> frames(problem.graph.vertex_count);
+    std::map<Vertex, std::pair<Number, std::vector<Agnode_t*>>> frames;
     for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
         const Number& period = solution.periods[vertex];
         if (period == periods::no_cycle) {
@@ -88,18 +89,17 @@ std::string draw(OutputFormat format, const Input<periods::Problem>& input,
         annotate(node, "phase " + solution.phases[vertex].decimal() +
                            (has_frames ? "" : " of " + period.decimal()));
         fill(node, phase_colour(solution.phases[vertex], period));
-        Agraph_t*& frame = frames[solution.components[vertex]];
-        if (has_frames && frame == nullptr) {
-            frame = dot.add_subgraph("cluster_" + std::to_string(solution.components[vertex]));
-            for (const auto& [name, value] :
-                 {std::pair{"style", "rounded"}, {"color", "#999999"}, {"fontname", "Helvetica"}}) {
-                set_attribute(frame, name, value);
-            }
-            set_attribute(frame, "label", "period " + period.decimal());
-        }
         if (has_frames) {
-            agsubnode(frame, node, 1);
+            frames[solution.components[vertex]].first = period;
+            frames[solution.components[vertex]].second.push_back(node);
         }
+    }
+    for (const auto& [component, frame] : frames) {
+        dot.add_set(
+            text_of("cluster_{}", component),
+            text_of(R"(style=rounded; color="#999999"; fontname=Helvetica; label="period {}")",
+                    frame.first),
+            frame.second);
     }
     if (has_frames && input.origin.dot) {
         // Without this, dot takes a node that is in a rank set out of its cluster.
@@ -121,11 +121,22 @@ Verdict verify(const Input<periods::Problem>& input, const Source& answer) {
         return by_certificate(check(problem, read_json(answer, problem)));
     }
     const Listing listing(answer, problem.graph, {"vertex", {"node", "name"}},
-                          {{"period"}, {.name = "phase", .required = false}});
+                          {{"period"},
+                           {.name = "phase", .required = false},
+                           {.name = "component", .required = false}});
     if (const auto gap = listing.gap(problem.graph.vertex_count)) {
         return *gap;
     }
-    const periods::Solution solution = proved_solution(problem);
+    periods::Solution solution = proved_solution(problem);
+    // The components may be numbered in more than one way, so the checker judges those given.
+    for (Vertex vertex = 0; vertex < listing.column(2).size(); ++vertex) {
+        const auto number = listing.column(2)[vertex].value_or(-1).to_int64().value_or(-1);
+        solution.components[vertex] =
+            number < 0 || number > none ? none : static_cast<Vertex>(number);
+    }
+    if (const auto flaw = listing.column(2).empty() ? std::nullopt : check(problem, solution)) {
+        return {Verdict::Status::wrong, "by the column 'component', " + flaw->message};
+    }
     return listing.compare({{"period", "the period of", solution.periods},
                             {"phase", "the phase of", solution.phases}});
 }

@@ -15,8 +15,7 @@ constexpr rank::Rank most_svg_span = 50'000;
 constexpr rank::Rank widest_gap = 30'000;
 
 struct Layer {
-    Agraph_t* set = nullptr;
-    Agnode_t* first = nullptr;
+    std::vector<Agnode_t*> nodes;
     /// An edge holds it at the right distance above the next.
     bool is_tied = false;
 };
@@ -72,17 +71,11 @@ void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs,
                 const std::vector<rank::Rank>& ranks) {
     neutralise(dot);
     std::map<rank::Rank, Layer, std::greater<>> layers;
-    for (const rank::Rank rank : ranks) {
-        layers[rank];
-    }
-    for (auto& [rank, layer] : layers) {
-        layer.set = agsubg(dot.root(), nullptr, 1);
-        set_attribute(layer.set, "rank", "same");
-    }
     for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
-        Layer& layer = layers[ranks[vertex]];
-        agsubnode(layer.set, dot.nodes()[vertex], 1);
-        layer.first = layer.first == nullptr ? dot.nodes()[vertex] : layer.first;
+        layers[ranks[vertex]].nodes.push_back(dot.nodes()[vertex]);
+    }
+    for (const auto& [rank, layer] : layers) {
+        dot.add_set("", "rank=same", layer.nodes);
     }
     for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
         Agedge_t* edge = dot.edges()[arc];
@@ -109,7 +102,7 @@ void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs,
                     widest_gap, to("csv")));
         }
         if (!upper->second.is_tied) {
-            tie(dot, upper->second.first, lower->second.first, gap);
+            tie(dot, upper->second.nodes.front(), lower->second.nodes.front(), gap);
         }
     }
 }

@@ -11,6 +11,8 @@
 #include <potentia/periods/detail/phases.hpp>
 #include <potentia/periods/variants.hpp>
 
+#include <algorithm>
+
 namespace potentia::periods::detail {
 namespace {
 
@@ -119,7 +121,9 @@ private:
             };
             __builtin_prefetch(&above(3));
             __builtin_prefetch(&out_.items()[above(2).next]);
-            for (ArcIndex step = above(1).next; step < above(1).end; ++step) {
+            // A hub is returned to once for each arc, so only its next few are fetched.
+            const ArcIndex end = std::min<ArcIndex>(above(1).end, above(1).next + 8);
+            for (ArcIndex step = above(1).next; step < end; ++step) {
                 __builtin_prefetch(&nodes_[out_.items()[step].head]);
                 __builtin_prefetch(&durations_[out_.items()[step].arc]);
             }

@@ -15,6 +15,9 @@ std::unique_lock<std::recursive_mutex> lock_graphviz() {
     return std::unique_lock(mutex);
 }
 
+/// A failed allocation leaves a graph half changed, and libcgraph would crash in closing it.
+thread_local bool has_run_out = false;
+
 /// libcgraph uses a failed allocation unchecked. Its later versions have no such hook.
 void throw_when_out_of_memory(auto& discipline) {
     if constexpr (requires { discipline.mem; }) {
@@ -22,6 +25,7 @@ void throw_when_out_of_memory(auto& discipline) {
         static auto checked = plain;
         checked.alloc = [](void* heap, std::size_t size) {
             void* memory = plain.alloc(heap, size);
+            has_run_out = has_run_out || (memory == nullptr && size > 0);
             return memory != nullptr || size == 0 ? memory : throw std::bad_alloc();
         };
         discipline.mem = &checked;
@@ -56,12 +60,17 @@ struct DotGraph::Reading {
     std::span<const DotSurvey::Arrow> arrows;
     std::size_t offset = 0;
     std::size_t line = 0;
+    /// Older versions of libcgraph would count on from the last file.
+    std::string_view opening = "\n# 1\n";
 
     /// libcgraph's callback for a new object carries nothing of ours. The lock guards this.
     static inline Reading* current = nullptr;
 
     static int read(void* self, char* buffer, int size) {
-        auto& [graph, text, arrows, offset, line] = *static_cast<Reading*>(self);
+        auto& [graph, text, arrows, offset, line, opening] = *static_cast<Reading*>(self);
+        if (!opening.empty()) {
+            return static_cast<int>(std::exchange(opening, {}).copy(buffer, size));
+        }
         if (!arrows.empty() && arrows.front().end == offset) {
             line = arrows.front().line;
             arrows = arrows.subspan(1);
@@ -108,6 +117,12 @@ struct DotGraph::Reading {
     }
 };
 
+void DotGraph::Close::operator()(Agraph_t* graph) const {
+    if (!std::exchange(has_run_out, false)) {
+        agclose(graph);
+    }
+}
+
 DotGraph::DotGraph()
     : lock_(lock_graphviz()),
       root_(agopen(std::string("potentia").data(), Agdirected, Reading::discipline())) {}
@@ -117,7 +132,6 @@ DotGraph::DotGraph(const Source& source, Origin& origin) : lock_(lock_graphviz()
     Reading reading{*this, std::string_view(source.text).substr(0, survey.end), survey.arrows};
     const agerrlevel_t level = agseterr(AGMAX);
     agreseterrors();
-    agreadline(1);
     Reading::current = &reading;
     try {
         root_.reset(agread(&reading, Reading::discipline()));
@@ -159,11 +173,24 @@ Agedge_t* DotGraph::add_edge(Agnode_t* tail, Agnode_t* head) {
     return edges_.emplace_back(agedge(root(), tail, head, nullptr, 1));
 }
 
-Agraph_t* DotGraph::add_subgraph(std::string stem) {
-    while (agsubg(root(), stem.data(), 0) != nullptr) {
+void DotGraph::add_set(std::string stem, const std::string& attributes,
+                       const std::vector<Agnode_t*>& members) {
+    while (!stem.empty() && agsubg(root(), stem.data(), 0) != nullptr) {
         stem += '_';
     }
-    return agsubg(root(), stem.data(), 1);
+    sets_ += text_of("\t{}{{ {};", stem.empty() ? "" : "subgraph " + stem + ' ', attributes);
+    for (Agnode_t* member : members) {
+        char* name = agnameof(member);
+        // libcgraph keeps the name of a node that it has forgotten in a buffer, not as a string of
+        // its own.
+        const bool is_markup = name[0] != '%' && aghtmlstr(name) != 0;
+        sets_ += is_markup ? " <" : " \"";
+        for (const char letter : std::string_view(name)) {
+            sets_.append(letter == '"' && !is_markup ? "\\" : "") += letter;
+        }
+        sets_ += is_markup ? '>' : '"';
+    }
+    sets_ += " }\n";
 }
 
 void DotGraph::label_forgotten_names() {
@@ -190,7 +217,7 @@ std::vector<Agraph_t*> DotGraph::subgraphs() const {
 std::string DotGraph::text() const {
     std::string text;
     agwrite(root(), &text);
-    return text;
+    return text.insert(text.rfind('}'), sets_);
 }
 
 std::string_view attribute(void* object, std::string name) {

@@ -59,8 +59,10 @@ public:
     /// Its name in DOT is `name`, if DOT can spell that, and its label shows `name` in any case.
     Agnode_t* add_node(const std::string& name);
     Agedge_t* add_edge(Agnode_t* tail, Agnode_t* head);
-    /// Its name is `stem`, made longer if that is taken.
-    Agraph_t* add_subgraph(std::string stem);
+    /// A subgraph that only text() knows: libcgraph would look through it for every node and edge
+    /// that it writes. Its name is `stem`, made longer if that is taken; `attributes` are DOT.
+    void add_set(std::string stem, const std::string& attributes,
+                 const std::vector<Agnode_t*>& members);
 
     /// Gives a label to each node whose name libcgraph would not write.
     void label_forgotten_names();
@@ -73,7 +75,7 @@ public:
 private:
     struct Reading;
     struct Close {
-        void operator()(Agraph_t* graph) const { agclose(graph); }
+        void operator()(Agraph_t* graph) const;
     };
 
     std::unique_lock<std::recursive_mutex> lock_;
@@ -81,6 +83,7 @@ private:
     std::vector<Agnode_t*> nodes_;
     std::vector<Agedge_t*> edges_;
     std::vector<std::size_t> lines_;
+    std::string sets_;
     /// libcgraph forgets a name that begins with %.
     std::map<Agnode_t*, std::string> forgotten_names_;
 };
