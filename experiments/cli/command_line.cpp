@@ -72,6 +72,14 @@ bool CommandLine::parse(const Arguments& arguments) {
     try {
         const po::parsed_options parsed =
             po::command_line_parser(arguments).options(parser_->options).style(style).run();
+        for (const po::option& option : parsed.options) {
+            const Arguments& words = option.original_tokens;
+            if (words.size() == 2 && words[1].starts_with("--")) {
+                throw UsageError(words[0] + " needs a value, but " + words[1] +
+                                 " follows it; if that is the value, write --" + option.string_key +
+                                 '=' + words[1]);
+            }
+        }
         po::variables_map values;
         po::store(parsed, values);
         if (values.count("help") > 0) {

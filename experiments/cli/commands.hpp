@@ -32,6 +32,14 @@ void tell(const std::vector<Message>& messages);
 /// replaced only once the new one is whole. Throws std::system_error if writing fails.
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write);
 
+/// Refuses, before the work that would fill it, an output that write_output() could not write or
+/// that is one of the command's `inputs`, among which "-" is standard input.
+void require_writable(const std::string& path, const Arguments& inputs);
+
+/// The path's extension, in lower case and without its dot, if that names a format of file such as
+/// csv or pdf. Empty for one that promises nothing, such as txt or out.
+std::string format_word(const std::string& path);
+
 /// Each command takes the arguments after its name. It gives an exit status, or throws.
 int solve_command(const task::ProblemKind& kind, const Arguments& arguments);
 int verify_command(Problems problems, const Arguments& arguments);

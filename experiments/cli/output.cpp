@@ -2,15 +2,16 @@
 
 #include <harness/posix.hpp>
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 
 namespace potentia::cli {
@@ -68,7 +69,7 @@ public:
         open_draft = nullptr;
     }
 
-    const std::string& path() const { return path_; }
+    int descriptor() const { return descriptor_; }
 
     void commit(mode_t mode) const {
         require(fchmod(descriptor_, mode) == 0 && fsync(descriptor_) == 0 &&
@@ -86,15 +87,77 @@ private:
     int descriptor_;
 };
 
-void fill(const std::string& path, const std::string& failure,
+class DescriptorBuffer : public std::streambuf {
+public:
+    DescriptorBuffer(int descriptor, const std::string& failure)
+        : descriptor_(descriptor), failure_(failure) {
+        setp(block_.begin(), block_.end());
+    }
+
+private:
+    int sync() override {
+        for (const char* next = pbase(); next != pptr();) {
+            const ssize_t count = ::write(descriptor_, next, pptr() - next);
+            require(count >= 0 || errno == EINTR, failure_);
+            next += std::max<ssize_t>(count, 0);
+        }
+        setp(block_.begin(), block_.end());
+        return 0;
+    }
+
+    int overflow(int letter) override {
+        sync();
+        return letter == traits_type::eof() ? 0 : sputc(static_cast<char>(letter));
+    }
+
+    int descriptor_;
+    const std::string& failure_;
+    std::array<char, 1 << 16> block_{};
+};
+
+void fill(int descriptor, const std::string& failure,
           const std::function<void(std::ostream&)>& write) {
-    std::ofstream file(path, std::ios::binary);
-    require(file.is_open(), failure);
-    write(file);
-    require(file.good(), failure);
-    file.close();
-    require(file.good(), failure);
+    DescriptorBuffer buffer(descriptor, failure);
+    std::ostream out(&buffer);
+    out.exceptions(std::ios::badbit);
+    write(out);
+    out.flush();
 }
+
+/// Where an output's bytes belong, once its links have been followed, whether or not they dangle.
+struct Target {
+    explicit Target(const std::string& given) : path(given), failure("cannot write " + given) {
+        std::error_code absent;
+        for (int links = 0; links < 40; ++links) {
+            // Such a file is open already: to open it again would lose its place, or replace it.
+            if (const std::string number = path.filename();
+                fs::equivalent(path.parent_path(), "/proc/self/fd", absent) &&
+                fs::is_symlink(path, absent)) {
+                descriptor = std::stoi(number);
+                require(::write(descriptor, "", 0) == 0, failure);
+                return;
+            }
+            if (!fs::is_symlink(path, absent)) {
+                break;
+            }
+            path = path.parent_path() / fs::read_symlink(path);
+        }
+        exists = stat(path.c_str(), &facts) == 0;
+        require(exists || errno == ENOENT, failure);
+        require(!exists || access(path.c_str(), W_OK) == 0, failure);
+        if (exists && S_ISDIR(facts.st_mode)) {
+            throw std::system_error(std::make_error_code(std::errc::is_a_directory), failure);
+        }
+    }
+
+    bool needs_draft() const { return descriptor < 0 && (!exists || S_ISREG(facts.st_mode)); }
+
+    fs::path path;
+    std::string failure;
+    int descriptor = -1;
+    bool exists = false;
+    struct stat facts {};
+};
 
 mode_t new_file_mode() {
     const mode_t mask = umask(0);
@@ -107,22 +170,56 @@ mode_t new_file_mode() {
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
     // Past a limit on file size, a write should fail as on a full disk, not end the program.
     const SignalScope file_size(SIGXFSZ, SIG_IGN);
-    if (path == "-" || path == "/dev/stdout") {
+    if (path == "-") {
         write(std::cout);
         require(std::cout.flush().good(), "cannot write standard output");
         return;
     }
-    const std::string failure = "cannot write " + path;
-    struct stat old {};
-    const bool exists = stat(path.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        fill(path, failure, write);
+    const Target target(path);
+    if (target.needs_draft()) {
+        const Draft draft(target.path, target.failure);
+        fill(draft.descriptor(), target.failure, write);
+        draft.commit(target.exists ? target.facts.st_mode & 0777 : new_file_mode());
+    } else if (target.descriptor >= 0) {
+        fill(target.descriptor, target.failure, write);
+    } else {
+        const harness::Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC), target.failure);
+        fill(device.get(), target.failure, write);
+    }
+}
+
+void require_writable(const std::string& path, const Arguments& inputs) {
+    if (path == "-") {
         return;
     }
-    require(!exists || access(path.c_str(), W_OK) == 0, failure);
-    const Draft draft(exists ? fs::canonical(path) : fs::path(path), failure);
-    fill(draft.path(), failure, write);
-    draft.commit(exists ? old.st_mode & 0777 : new_file_mode());
+    std::error_code absent;
+    for (const std::string& input : inputs) {
+        if (fs::is_regular_file(path, absent) &&
+            fs::equivalent(path, input == "-" ? "/dev/stdin" : input, absent)) {
+            throw UsageError("writing " + path + " would replace the input " +
+                             (input == "-" ? "<stdin>" : input) + "; give the output another name");
+        }
+    }
+    if (const Target target(path); target.needs_draft()) {
+        const Draft trial(target.path, target.failure);
+    }
+}
+
+std::string format_word(const std::string& path) {
+    constexpr std::string_view known =
+        ".7z.aag.aig.blif.bmp.bz2.csv.dimacs.doc.docx.dot.edgelist.edges.eps.gexf.gif.gml.gr."
+        "graphml"
+        ".graphmlz.gv.gz.h5.htm.html.jpeg.jpg.json.jsonl.markdown.mat.md.mtx.npy.npz.ods.odt."
+        "parquet"
+        ".pdf.plain.png.pptx.ps.rtf.sqlite.svg.svgz.tar.tex.tif.tiff.toml.tsv.webp.xls.xlsm.xlsx."
+        "xml"
+        ".xz.yaml.yml.zip.zst.";
+    std::string extension = fs::path(path).extension();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char letter) { return std::tolower(letter); });
+    return extension.size() > 1 && known.find(extension + '.') != std::string_view::npos
+               ? extension.substr(1)
+               : "";
 }
 
 }  // namespace potentia::cli

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 #include <iostream>
 
 namespace potentia::cli {
@@ -106,11 +105,15 @@ task::Answer solve_in_view(const task::Task& task, Options options, bool cross_c
 
 /// By --to, or else by the extension of the output file, if that tells.
 std::optional<io::OutputFormat> output_format(const std::string& to, const std::string& output) {
-    const std::string extension = std::filesystem::path(output).extension();
-    const auto format =
-        io::output_format_named(to.empty() ? extension.substr(extension.empty() ? 0 : 1) : to);
+    const std::string word = to.empty() ? format_word(output) : to;
+    const auto format = io::output_format_named(word);
     if (!format && !to.empty()) {
         throw UsageError("--to takes plain, csv, json, dot or svg, not '" + to + "'");
+    }
+    if (!format && !word.empty()) {
+        throw UsageError("potentia cannot write ." + word +
+                         " files; end the name in .csv, .json, .dot or .svg, or say with --to what "
+                         "to put in it");
     }
     return format;
 }
@@ -155,19 +158,22 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     const std::optional<io::OutputFormat> chosen_format = output_format(to, output);
     options.threads = static_cast<unsigned>(whole_number("--threads", threads, 0, 1024));
     kind.variant(options.variant);
+    require_writable(output, kind.files_of(request));
 
     const Clock::time_point start = Clock::now();
     const auto task = kind.load(request);
     const std::chrono::duration<double> read_s = Clock::now() - start;
     tell(task->origin().warning_messages);
 
+    const bool is_plain = task->origin().format == io::InputFormat::plain;
+    const auto format =
+        chosen_format.value_or(is_plain ? io::OutputFormat::plain : io::OutputFormat::csv);
+    task->require_format(format);
+
     const task::Answer answer = solve_in_view(*task, options, cross_check);
     for (const std::string& finding : answer.cross_check) {
         std::cerr << "cross-check: " << finding << '\n';
     }
-    const bool is_plain = task->origin().format == io::InputFormat::plain;
-    const auto format =
-        chosen_format.value_or(is_plain ? io::OutputFormat::plain : io::OutputFormat::csv);
     write_output(output, [&](std::ostream& out) { task->write(out, format, answer); });
     tell(answer.remarks);
     if (stats) {

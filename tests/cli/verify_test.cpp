@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_SUITE(verify_command)
 BOOST_AUTO_TEST_CASE(every_optimal_plain_ranking_is_accepted) {
     BOOST_TEST(verify("rank-2", "43 42 41 1337 1336").status == 0);
     BOOST_TEST(verify("rank-3", "4 3 2 1 2\n").status == 0);
-    BOOST_TEST(verify("rank-3", "0\n-1\n-2\n-3\n-2\n").status == 0);
+    check_refused(verify("rank-3", "0\n-1\n-2\n-3\n-2\n"), 3, "ranks begin at 0");
 }
 
 BOOST_AUTO_TEST_CASE(wrong_plain_answers_have_status_three) {

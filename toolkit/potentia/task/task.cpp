@@ -6,7 +6,6 @@
 namespace potentia::task {
 
 std::unique_ptr<Task> ProblemKind::load(const Request& request) const {
-    int from_standard_input = request.input == "-" ? 1 : 0;
     for (const Setting& setting : request.settings) {
         const Setting bare{setting.option};
         const auto option = std::ranges::find(options, setting.option, &Option::name);
@@ -20,12 +19,21 @@ std::unique_ptr<Task> ProblemKind::load(const Request& request) const {
         if (!option->is_repeatable && request.all(option->name).size() > 1) {
             throw RequestError(say("{} is given twice", bare));
         }
-        from_standard_input += option->names_a_file() && setting.value == "-" ? 1 : 0;
     }
-    if (from_standard_input > 1) {
+    if (std::ranges::count(files_of(request), "-") > 1) {
         throw RequestError("only one of the files can be standard input");
     }
     return open(request);
+}
+
+std::vector<std::string> ProblemKind::files_of(const Request& request) const {
+    std::vector<std::string> files{request.input};
+    for (const Option& option : options) {
+        if (option.names_a_file()) {
+            std::ranges::move(request.all(option.name), std::back_inserter(files));
+        }
+    }
+    return files;
 }
 
 const ProblemKind::Method& ProblemKind::variant(std::string_view wanted) const {

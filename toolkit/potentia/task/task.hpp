@@ -53,6 +53,9 @@ public:
     /// independent variants, and throws that unless they agree.
     virtual Answer solve(const Options& options = {}, bool cross_check = false) const = 0;
 
+    /// Refuses, before any solving, a drawing that would be too large.
+    virtual void require_format(io::OutputFormat format) const = 0;
+
     /// `answer` is what solve() gave.
     virtual void write(std::ostream& out, io::OutputFormat format, const Answer& answer) const = 0;
 
@@ -84,6 +87,9 @@ struct ProblemKind {
 
     /// Throws RequestError before it reads any file, or io::InputError.
     std::unique_ptr<Task> load(const Request& request) const;
+
+    /// All that load() would read: the input and the side files.
+    std::vector<std::string> files_of(const Request& request) const;
 
     /// Throws RequestError if there is none of that name.
     const Method& variant(std::string_view wanted) const;

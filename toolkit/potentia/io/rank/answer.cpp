@@ -108,6 +108,10 @@ rank::Solution read_json(const Source& source, const Input<rank::Problem>& input
                 "it was solved with, such as {}",
                 Setting{"break_cycles"}));
     }
+    if (json.has("top") != input.top_down) {
+        json.fail(say("its ranks are counted from the {}; {} {}", input.top_down ? "bottom" : "top",
+                      input.top_down ? "leave out" : "give", Setting{"top_down"}));
+    }
     const std::optional<Number> top =
         json.has("top") ? std::optional(json.number("top")) : std::nullopt;
     const auto to_ranks = [&](const std::vector<Number>& values) {
@@ -122,6 +126,9 @@ rank::Solution read_json(const Source& source, const Input<rank::Problem>& input
     solution.ranks = to_ranks(json.numbers("ranks"));
     solution.highest = to_ranks(numbers_or_none(json, "highest"));
     solution.objective = json.number("objective");
+    if (top && !solution.ranks.empty() && *top != std::ranges::max(solution.ranks)) {
+        json.fail("its 'top' is not its greatest rank, so its layers do not begin at 0");
+    }
     solution.optimal = json.has("flows");
     solution.flows = numbers_or_none(json, "flows");
     solution.constraint_flows = numbers_or_none(json, "constraint_flows");

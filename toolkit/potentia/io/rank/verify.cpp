@@ -11,6 +11,11 @@ namespace {
 
 using Status = Verdict::Status;
 
+Verdict below_zero(const rank::Problem& problem, Vertex vertex, const Number& rank) {
+    return {Status::wrong, text_of("vertex {} has rank {}, but ranks begin at 0",
+                                   problem.graph.name(vertex), rank)};
+}
+
 /// Ranks without a flow: they are optimal if they are feasible and cost what a proved optimum does.
 Verdict verify_ranks(const rank::Problem& problem, rank::Solution claim) {
     rank::Solution reference = detail::proved_solution(problem);
@@ -59,6 +64,11 @@ Verdict verify_listing(const Input<rank::Problem>& input, const Source& answer) 
             return *gap;
         }
     }
+    for (Vertex vertex = 0; vertex < n; ++vertex) {
+        if (const Number& given = *listing.column(0)[vertex]; given < 0) {
+            return below_zero(problem, vertex, given);
+        }
+    }
     const Number top = input.top_down ? least_top(problem, listing.column(0)) : 0;
     rank::Solution claim;
     for (const std::size_t column : {0, 1}) {
@@ -79,6 +89,12 @@ Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
         return verify_listing(input, answer);
     }
     const rank::Solution claim = detail::read_json(answer, input);
+    for (Vertex vertex = 0;
+         vertex < input.problem.graph.vertex_count && vertex < claim.ranks.size(); ++vertex) {
+        if (claim.ranks[vertex] < 0) {
+            return below_zero(input.problem, vertex, claim.ranks[vertex]);
+        }
+    }
     if (input.has_ranges && claim.highest.empty()) {
         return {Status::wrong, "the answer has no highest ranks"};
     }

@@ -112,7 +112,12 @@ std::optional<Vertex> VertexFinder::find(std::string_view name) const {
 }
 
 Vertex VertexFinder::at(std::string_view name, const std::string& file, std::size_t line) const {
-    const std::optional<Vertex> vertex = find(name);
+    // Our CSV has put one more apostrophe before a name that begins like a formula.
+    const std::size_t first = name.find_first_not_of('\'');
+    const bool is_guarded = first > 0 && first < name.size() &&
+                            std::string_view("=+-@").find(name[first]) != std::string_view::npos;
+    std::optional<Vertex> vertex = is_guarded ? find(name.substr(1)) : std::nullopt;
+    vertex = vertex ? vertex : find(name);
     return vertex ? *vertex : throw InputError(file, line, complaint(name));
 }
 

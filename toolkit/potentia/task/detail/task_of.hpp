@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/io/drawing/canvas.hpp>
 #include <potentia/task/task.hpp>
 
 #include <chrono>
@@ -71,6 +72,10 @@ public:
             answer.solution = std::move(solution);
             return answer;
         });
+    }
+
+    void require_format(io::OutputFormat format) const final {
+        located([&] { io::detail::require_drawable(format, graph()); });
     }
 
     void write(std::ostream& out, io::OutputFormat format, const Answer& answer) const final {
