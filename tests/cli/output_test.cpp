@@ -87,6 +87,65 @@ BOOST_AUTO_TEST_CASE(an_unwritable_path_is_named) {
     check_untouched();
 }
 
+BOOST_AUTO_TEST_CASE(an_output_never_replaces_an_input) {
+    const Scratch other;
+    const std::string graph = other.write("graph.csv", "from,to\na,b\n");
+    const std::string pins = other.write("pins.csv", "vertex,min\na,2\n");
+    fs::create_symlink(graph, other.path("link.csv"));
+    fs::create_hard_link(pins, other.path("twin.csv"));
+    for (const std::string& output :
+         {graph, pins, other.path("link.csv"), other.path("twin.csv")}) {
+        check_refused(run({"rank", graph, "--pins", pins, "-o", output}), 2,
+                      "would replace the input");
+    }
+    BOOST_TEST(contents(graph) == "from,to\na,b\n");
+    check_refused(shell(R"("$0" rank -o "$1" <"$1")"), 2, "would replace the input <stdin>");
+    check_untouched();
+}
+
+BOOST_AUTO_TEST_CASE(an_open_descriptor_and_a_dangling_link_are_written_through) {
+    BOOST_TEST(shell(R"("$0" periods -o /dev/fd/3 3>>"$1")", "1 0").status == 0);
+    BOOST_TEST(shell(R"({ "$0" periods -o /dev/stderr; echo after >&2; } 2>>"$1")", "2 0").status ==
+               0);
+    BOOST_TEST(contents(answer) == "earlier\n-1\n-1\n-1\nafter\n");
+    BOOST_TEST(shell(R"("$0" periods -o >(cat); wait $!)", "1 0").out == "-1\n");
+
+    fs::create_symlink("new.txt", scratch.path("link"));
+    BOOST_TEST(run({"periods", "-o", scratch.path("link")}, "1 0").status == 0);
+    BOOST_TEST(
+        (fs::is_symlink(scratch.path("link")) && contents(scratch.path("new.txt")) == "-1\n"));
+}
+
+BOOST_AUTO_TEST_CASE(what_can_be_refused_before_solving_is) {
+    // Solving would find the cycle.
+    const std::string cyclic = "1001 1  1 1 1";
+    check_refused(run({"rank", "-o", scratch.path("plan.PDF")}, cyclic), 2, "cannot write .pdf");
+    check_refused(run({"rank", "-o", "--top-down"}, cyclic), 2, "-o needs a value");
+    check_refused(run({"rank", "-o", scratch.path("no/folder")}, cyclic), 1, "cannot write");
+    check_refused(run({"rank", "--to", "svg"}, cyclic), 1, "draws at most");
+    check_untouched();
+    BOOST_TEST(run({"rank", "--to", "csv", "-o", scratch.path("plan.pdf")}, "1 0").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_picture_is_drawn_where_sigchld_is_ignored) {
+    BOOST_TEST(
+        contains(shell(R"(env --ignore-signal=CHLD "$0" rank --to svg)", "1 0").out, "</svg>"));
+}
+
+BOOST_AUTO_TEST_CASE(memory_may_run_out_at_any_stage_of_a_drawing,
+                     *boost::unit_test::enable_if<!is_sanitized>()) {
+    int refusals = 0;
+    for (int megabytes = 70; megabytes < 130; megabytes += 6) {
+        const Outcome outcome = shell(
+            "ulimit -v " + std::to_string(megabytes) + R"(000; "$0" periods --to dot)", "200000 0");
+        // A loader that cannot map the libraries gives 127.
+        BOOST_TEST((outcome.status <= 1 || outcome.status == 127),
+                   megabytes << ": " << outcome.err);
+        refusals += contains(outcome.err, "out of memory") ? 1 : 0;
+    }
+    BOOST_TEST(refusals > 0);
+}
+
 BOOST_AUTO_TEST_CASE(too_little_memory_is_reported, *boost::unit_test::enable_if<!is_sanitized>()) {
     for (const std::string problem : {"requirements", "rank", "periods"}) {
         check_refused(shell(R"(ulimit -v 300000; "$0" )" + problem + R"( -o "$1")", "40000000 0\n"),

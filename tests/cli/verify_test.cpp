@@ -113,6 +113,56 @@ BOOST_AUTO_TEST_CASE(a_csv_answer_is_judged_by_name_in_any_order) {
     check_refused(verify_urn("0,1,2\n" + rest), 1, ":6: '1' comes twice");
 }
 
+BOOST_AUTO_TEST_CASE(ranks_begin_at_0_and_count_the_way_that_the_options_say) {
+    const std::string graph = "data/samples/rank-3.txt";
+    const std::string json = json_for("rank-3");
+    check_refused(verify("rank-3", replaced(json, "[3, 2, 1, 0, 1]", "[2, 1, 0, -1, 0]")), 3,
+                  "rank -1");
+    check_refused(run({"verify", "rank", graph, "-", "--top-down"}, "-1 0 1 2 1"), 3, "rank -1");
+    check_refused(run({"verify", "rank", graph, "-", "--top-down"}, json), 1,
+                  "leave out --top-down");
+    const std::string layers = run({"rank", graph, "--top-down", "--to", "json"}).out;
+    check_refused(verify("rank-3", layers), 1, "give --top-down");
+}
+
+BOOST_AUTO_TEST_CASE(the_components_may_be_numbered_in_any_true_way) {
+    const Scratch scratch;
+    const std::string graph = scratch.write("t.csv", "from,to\na,b\nb,a\nb,c\nb,d\n");
+    const auto numbered = [&](const std::string& numbers) {
+        std::string csv = "vertex,period,component\n";
+        for (const char* row : {"a,2,", "b,2,", "c,-1,", "d,-1,"}) {
+            csv += row + numbers.substr(row[0] - 'a', 1) + '\n';
+        }
+        return run({"verify", "periods", graph, "-"}, csv).status;
+    };
+    BOOST_TEST((numbered("0012") == 0 && numbered("0021") == 0));
+    for (const char* wrong : {"0123", "0011", "2201", "0019", "001 "}) {
+        BOOST_TEST(numbered(wrong) == 3, wrong);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_spend_without_prices_is_not_let_through) {
+    check_refused(verify("requirements-1", "item,buy,spend\n1,5,99\n"), 1, "without --prices");
+    check_refused(verify("requirements-1",
+                         replaced(json_for("requirements-1"), "\"buy\"", "\"spend\": 99, \"buy\"")),
+                  1, "without --prices");
+}
+
+BOOST_AUTO_TEST_CASE(a_decimal_may_be_rounded_to_twelve_digits_and_a_whole_number_may_not) {
+    const Scratch scratch;
+    const auto status = [&](const std::string& period, const std::string& given) {
+        return run({"verify", "periods", scratch.write("t.csv", "from,to,duration\na,a," + period),
+                    "-"},
+                   given)
+            .status;
+    };
+    BOOST_TEST(status("1/1048576", "0.000000953674316406") == 0);
+    BOOST_TEST(status("1/1048576", "0.000000953674316407") == 3);
+    BOOST_TEST(status("2/3", "0.66666666666666663") == 0);
+    BOOST_TEST(status("2/3", "0.66666666667") == 3);
+    BOOST_TEST(status("1000000000000001", "1000000000000000") == 3);
+}
+
 BOOST_AUTO_TEST_CASE(names_that_differ_only_in_padding_are_told_apart) {
     const Scratch scratch;
     const std::string file = scratch.write("t.gv", R"(digraph { "a " -> a -> "" })");

@@ -76,6 +76,19 @@ BOOST_AUTO_TEST_CASE(a_list_graph_is_answered_in_the_order_of_its_vertices) {
     BOOST_TEST(!requirements::check(graph, bits, low, plan).has_value());
 }
 
+BOOST_AUTO_TEST_CASE(floating_point_of_every_width_keeps_all_its_digits) {
+    rank::Graph arc;
+    add_edge(0, 1, arc);
+    const auto objective = [&](auto weight) {
+        return rank::solve(arc, boost::static_property_map(weight)).objective.decimal();
+    };
+    BOOST_TEST(objective(1234567.0F) == "1234567");
+    BOOST_TEST(objective(0.1F) == "0.1");
+    BOOST_TEST(objective(0.30000000000000004) == "0.30000000000000004");
+    BOOST_TEST(objective(1234567890123456789.0L) == "1234567890123456789");
+    BOOST_CHECK_THROW(objective(std::numeric_limits<float>::infinity()), Error);
+}
+
 BOOST_AUTO_TEST_CASE(a_compressed_graph_serves) {
     const std::vector<std::pair<int, int>> arcs{{0, 2}, {1, 0}};
     const std::vector<Wire> wires{{2}, {4}};

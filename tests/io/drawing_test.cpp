@@ -178,6 +178,15 @@ BOOST_AUTO_TEST_CASE(names_stay_text_in_a_picture) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_picture_holds_no_character_that_xml_forbids) {
+    for (const std::string& svg : {svg_of("rank", "csv", "from,to\n&#1;,&#xFFFF;\n"),
+                                   svg_of("rank", "dot", R"(digraph { "&#1;" [id="&#2;"] })")}) {
+        for (const char* part : {"&#1;", "&#01;", "&#02;", "\x01", "\x02", "\xEF\xBF\xBF"}) {
+            BOOST_TEST(!contains(svg, part), svg);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(no_link_image_or_script_reaches_a_picture) {
     const std::string svg =
         svg_of("rank", "dot", R"dot(digraph { stylesheet="far.css"; URL="far.html"
