@@ -100,7 +100,7 @@ std::optional<Number> Number::parse(std::string_view text) {
         return std::nullopt;
     }
     places = places.substr(0, places.find_last_not_of('0') + 1);
-    const Number value = append_digits(append_digits(0, whole), places) * sign;
+    Number value = append_digits(append_digits(0, whole), places) * sign;
     if (value == 0) {
         return value;
     }

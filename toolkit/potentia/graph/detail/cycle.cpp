@@ -13,8 +13,9 @@ namespace {
 
 std::vector<Vertex> components_of(const OutArcs& graph) {
     std::vector<Vertex> components(num_vertices(graph));
-    const Vertex count =
-        boost::strong_components(graph, components.data(), boost::vertex_index_map(own_number));
+    const Vertex count = boost::strong_components(
+        graph, boost::make_iterator_property_map(components.begin(), own_number),
+        boost::vertex_index_map(own_number));
     // Tarjan's algorithm finishes a component after all those that it leads to.
     for (Vertex& component : components) {
         component = count - 1 - component;
