@@ -65,6 +65,15 @@ void CommandLine::options(const std::vector<task::Option>& options,
     }
 }
 
+void CommandLine::options(Problems problems, const Arguments& arguments,
+                          std::vector<Setting>& settings) {
+    const auto kind = std::ranges::find(problems, arguments.empty() ? "" : arguments.front(),
+                                        &task::ProblemKind::name);
+    if (kind != problems.end()) {
+        options(kind->options, settings);
+    }
+}
+
 bool CommandLine::parse(const Arguments& arguments) {
     // No abbreviations: a new option would break the scripts that use them.
     constexpr int style =
@@ -106,6 +115,13 @@ const Arguments& CommandLine::operands(std::size_t least, std::size_t most) cons
                          parser_->opening.substr(0, parser_->opening.find('\n')));
     }
     return operands;
+}
+
+void set_inputs(task::Request& request, std::span<const std::string> files) {
+    if (!files.empty()) {
+        request.input = files.front();
+        request.more_inputs.assign(files.begin() + 1, files.end());
+    }
 }
 
 }  // namespace potentia::cli

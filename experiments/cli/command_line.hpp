@@ -29,6 +29,8 @@ public:
 
     /// A problem's options, as flags. Each that is given adds to `settings`.
     void options(const std::vector<task::Option>& options, std::vector<Setting>& settings);
+    /// Those of the problem that the first argument names, if it names one.
+    void options(Problems problems, const Arguments& arguments, std::vector<Setting>& settings);
 
     /// False if the arguments ask for help, which is then printed. Throws UsageError.
     [[nodiscard]] bool parse(const Arguments& arguments);
@@ -40,5 +42,8 @@ private:
     struct Parser;
     std::unique_ptr<Parser> parser_;
 };
+
+/// With no file, the input is standard input.
+void set_inputs(task::Request& request, std::span<const std::string> files);
 
 }  // namespace potentia::cli

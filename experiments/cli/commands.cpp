@@ -27,7 +27,9 @@ Commands commands_for(Problems problems) {
     }
     commands.insert(
         commands.end(),
-        {{"verify", "judge an answer from this or any other program",
+        {{"inspect", "how a file is read, with nothing solved",
+          std::bind_front(inspect_command, problems)},
+         {"verify", "judge an answer from this or any other program",
           std::bind_front(verify_command, problems)},
          {"generate", "a seeded random graph of a benchmark family", generate_command},
          {"compare", "time variants and peers on datasets, proving each answer", compare_command},

@@ -43,6 +43,7 @@ std::string format_word(const std::string& path);
 /// Each command takes the arguments after its name. It gives an exit status, or throws.
 int solve_command(const task::ProblemKind& kind, const Arguments& arguments);
 int verify_command(Problems problems, const Arguments& arguments);
+int inspect_command(Problems problems, const Arguments& arguments);
 int generate_command(const Arguments& arguments);
 int compare_command(const Arguments& arguments);
 int report_command(const Arguments& arguments);

@@ -27,6 +27,7 @@ constexpr auto helps = std::to_array<Help>({
      "How much of each item to make and to buy, from a bill of materials.\n"
      "CSV has the columns material,quantity,product, and may have yield and scrap; an indented\n"
      "export has a level column. The demand is one of each item that nothing uses.\n"
+     "Several files are one bill, and one with no product column is the recipe of its name.\n"
      "Plain input is \"n m\", then m triples \"p q r\": one unit of r takes q units of p.\n"
      "Its demand is one of item n. With no FILE the input is read from standard input.\n",
      "  potentia requirements data/samples/requirements-3.txt\n"
@@ -50,12 +51,12 @@ constexpr auto helps = std::to_array<Help>({
      "For each vertex, the gcd of the lengths of all closed walks through it, or -1 if there is "
      "none.\n"
      "Plain input is \"n m\", then m triples \"a b c\": an arc from a to b that takes c.\n"
-     "CSV has the columns from,to,duration. For the period of a Markov chain give --unit.\n"
+     "CSV has the columns from,to,duration. For the period of a Markov chain give --markov.\n"
      "With no FILE the input is read from standard input.\n",
      "  potentia periods data/samples/periods-1.txt\n"
      "  potentia periods data/samples/periods-1.txt --to csv\n"
      "  potentia periods data/examples/ferries.csv -o ferries.svg\n"
-     "  potentia periods data/examples/urn.mtx --unit\n"},
+     "  potentia periods data/examples/urn.mtx --markov\n"},
 });
 
 CommandLine command_line_of(const task::ProblemKind& kind) {
@@ -118,6 +119,16 @@ std::optional<io::OutputFormat> output_format(const std::string& to, const std::
     return format;
 }
 
+bool hides_labels(const task::Task& task) {
+    const io::Origin& origin = task.origin();
+    for (Vertex vertex = 0; !origin.shows_labels && vertex < origin.labels.size(); ++vertex) {
+        if (!origin.labels[vertex].empty() && origin.labels[vertex] != task.graph().name(vertex)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void print_stats(const Digraph& graph, const task::Answer& answer, double read_s) {
     std::cerr << fmt::format("vertices: {}\narcs: {}\nvariant: {}\n", graph.vertex_count,
                              graph.arc_count(), answer.variant);
@@ -154,7 +165,7 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    request.input = line.operands(0, 1).empty() ? "-" : line.operands(0, 1).front();
+    set_inputs(request, line.operands(0, arguments.size()));
     const std::optional<io::OutputFormat> chosen_format = output_format(to, output);
     options.threads = static_cast<unsigned>(whole_number("--threads", threads, 0, 1024));
     kind.variant(options.variant);
@@ -175,6 +186,9 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
         std::cerr << "cross-check: " << finding << '\n';
     }
     write_output(output, [&](std::ostream& out) { task->write(out, format, answer); });
+    if (format == io::OutputFormat::csv && hides_labels(*task)) {
+        std::cerr << "note: the file has labels that differ from the names; --labels adds them\n";
+    }
     tell(answer.remarks);
     if (stats) {
         print_stats(task->graph(), answer, read_s.count());

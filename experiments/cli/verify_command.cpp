@@ -7,7 +7,7 @@ namespace potentia::cli {
 namespace {
 
 constexpr const char* opening =
-    "Usage: potentia verify requirements|rank|periods INPUT ANSWER [OPTIONS]\n\n"
+    "Usage: potentia verify requirements|rank|periods INPUT... ANSWER [OPTIONS]\n\n"
     "Judges ANSWER, which is JSON from --to json or a plain or CSV answer from any program.\n"
     "Every optimal ranking is accepted. Exit status 0 means correct, and 3 wrong.\n"
     "One of the files may be -, for standard input. Give the options that shaped the problem\n"
@@ -23,22 +23,18 @@ constexpr const char* closing =
 int verify_command(Problems problems, const Arguments& arguments) {
     task::Request request;
     CommandLine line(opening, closing);
-    const auto kind = std::ranges::find(problems, arguments.empty() ? "" : arguments.front(),
-                                        &task::ProblemKind::name);
-    if (kind != problems.end()) {
-        line.options(kind->options, request.settings);
-    }
+    line.options(problems, arguments, request.settings);
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const Arguments& operands = line.operands(3, 3);
-    if (operands[1] == "-" && operands[2] == "-") {
+    const Arguments& operands = line.operands(3, arguments.size());
+    if (operands.back() == "-" && std::ranges::count(operands, "-") > 1) {
         throw UsageError("only one of INPUT and ANSWER can be standard input");
     }
-    request.input = operands[1];
+    set_inputs(request, std::span(operands).subspan(1, operands.size() - 2));
     const auto task = task::find_problem(operands[0], problems).load(request);
     tell(task->origin().warning_messages);
-    const io::Source answer = io::read_source(operands[2]);
+    const io::Source answer = io::read_source(operands.back());
     const io::Verdict verdict = task->verify(answer);
     if (verdict.status != io::Verdict::Status::correct) {
         std::cerr << answer.name << ": wrong: " << verdict.message << '\n';

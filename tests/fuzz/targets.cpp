@@ -3,6 +3,7 @@
 
 #include <potentia/io/rank_constraints.hpp>
 #include <potentia/io/verify.hpp>
+#include <support/workbook.hpp>
 
 #include <cstdlib>
 #include <functional>
@@ -20,14 +21,25 @@ void read_as(const io::Source& source, const io::ReadOptions& options) {
     }
 }
 
+/// The length of the text picks the problem and its options.
 void read_graph(const std::string& text, io::InputFormat format) {
-    const io::Source source{"input", text};
-    const io::ReadOptions options{.format = format, .unit = text.size() % 4 == 0};
-    read_as<rank::Problem>(source, options);
-    read_as<periods::Problem>(source, options);
+    using enum io::InputFormat;
+    // A change to an archive only breaks its checksum, so the bytes are the rows of a sheet.
+    const io::Source source{"input", format == xlsx ? test::workbook({{"Sheet", text}}) : text};
+    io::ReadOptions options{.format = format, .unit = text.size() % 4 == 0};
+    if ((format == csv || format == edges) && text.size() % 3 != 0 && text.size() % 5 == 0) {
+        options.columns = {{"from", "1"}, {"to", "2"}};
+    }
     // A few digits can promise millions of numbered items, and each has a demand to fill in.
-    if (format == io::InputFormat::csv) {
+    const bool has_names = format != plain && format != mtx && format != dimacs;
+    if (has_names && text.size() % 3 == 0) {
+        options.output_row = format == matrix && text.size() % 2 == 0 ? "c" : "";
         read_as<requirements::Problem>(source, options);
+    } else if (text.size() % 3 == 1) {
+        read_as<rank::Problem>(source, options);
+    } else {
+        options.markov = has_names && text.size() % 2 == 0;
+        read_as<periods::Problem>(source, options);
     }
 }
 

@@ -137,9 +137,6 @@ BOOST_AUTO_TEST_CASE(what_may_be_a_slip_earns_a_warning) {
     check_says("from,to\nKiel,Oslo\nOSLO,Kiel\n",
                "t.csv:3: warning: 'OSLO' and 'Oslo' are taken as different");
     check_says("from,to,km\na,b,4\n", "t.csv:1: warning: no column is the duration");
-    BOOST_TEST(
-        contains(run({"requirements", "--from", "csv"}, "part,qty,parent,Yield %\na,1,b,90\n").err,
-                 "warning: the column 'Yield %' is not read"));
     BOOST_TEST(reading("from,to,km\na,b,4\n", {.unit = true}) == "a -> b 1; ");
 }
 

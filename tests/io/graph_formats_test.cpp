@@ -231,7 +231,8 @@ BOOST_AUTO_TEST_CASE(a_markov_chain_needs_unit) {
     const Outcome with = run({"periods", "data/examples/urn.mtx", "--unit", "--to", "plain"});
     BOOST_TEST(with.out == "2\n2\n2\n2\n2\n");
     BOOST_TEST(with.err.empty());
-    BOOST_TEST(contains(run({"periods", "data/examples/urn.mtx"}).err, "Markov chain give --unit"));
+    BOOST_TEST(
+        contains(run({"periods", "data/examples/urn.mtx"}).err, "Markov chain give --markov"));
     BOOST_TEST(run({"periods", "data/examples/ferries.csv"}).err.empty());
 }
 

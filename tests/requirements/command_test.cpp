@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(a_misspelt_item_gets_the_nearest_name) {
         check_refused(plan({bikes, "--demand", demand}), 2, "ITEM=QTY");
     }
     check_refused(plan({bikes, "--stock", "-"}, "item,quantity\nwire,-1\n"), 1, ":2: the quantity");
-    check_refused(plan({bikes, "--stock", "-"}, "wire,1\n"), 1, "head one 'item'\n");
+    check_refused(plan({bikes, "--stock", "-"}, "wire,1\n"), 1, "--columns stock.item=HEADER");
     check_refused(plan({"--stock", "-"}), 2, "standard input");
 }
 

@@ -23,7 +23,7 @@ public:
     std::vector<std::string> warnings;
     /// The same, for a front end that spells settings in its own way.
     std::vector<Message> warning_messages;
-    /// By vertex, the label that DOT or GraphML gives it. Empty if no vertex has one.
+    /// By vertex, the label that DOT, GraphML or JSON gives it. Empty if no vertex has one.
     std::vector<std::string> labels;
 
     /// DOT input is kept, so that a drawing can have its attributes.
@@ -32,7 +32,19 @@ public:
     std::string cycle_advice;
     std::string conflict_advice;
 
-    void warn(std::size_t line, const Message& message);
+    /// How the files were read, for the user to see: such as {"header", "line 3"}.
+    std::vector<std::pair<std::string, std::string>> facts;
+    /// CSV answers have the column `label`.
+    bool shows_labels = false;
+    /// The graph is a Markov chain, so answers have the column `class`.
+    bool is_markov = false;
+
+    void warn(std::size_t line, const Message& message) { warn(file, line, message); }
+    void warn(const std::string& other_file, std::size_t line, const Message& message);
+
+    /// The arcs that follow are in the file of `part`, whose warnings and facts are taken over.
+    void begin_part(const Origin& part);
+    const std::string& file_of(ArcIndex arc) const;
 
     /// Notes the line of the next arc; 0 if the format's library does not tell.
     void add_arc(std::size_t line) {
@@ -72,6 +84,8 @@ private:
     };
 
     std::vector<Run> runs_;
+    /// Of several files: each one's first arc, and its name.
+    std::vector<std::pair<ArcIndex, std::string>> parts_;
     ArcIndex arc_count_ = 0;
     std::size_t next_line_ = 0;
 };

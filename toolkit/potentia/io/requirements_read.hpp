@@ -5,6 +5,7 @@
 #include <potentia/io/read.hpp>
 
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace potentia::io {
@@ -21,6 +22,12 @@ enum class Quantities {
 /// read<requirements::Problem>, with a choice of what the quantities mean.
 Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
                                        Quantities quantities);
+
+/// Several files as one bill. One with no product column is the recipe of the item that it is named
+/// for.
+Input<requirements::Problem> read_bills(std::span<const Source> sources,
+                                        const ReadOptions& options = {},
+                                        Quantities quantities = Quantities::unstated);
 
 /// By item, from CSV with the columns item,quantity. The rows for one item add up.
 std::vector<Number> read_demand(const Source& source, const Digraph& items,

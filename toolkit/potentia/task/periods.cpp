@@ -27,10 +27,14 @@ struct PeriodsTask final : detail::TaskOf<Problem, Solution> {
 }  // namespace
 
 ProblemKind periods_kind(const Variants<Problem, Solution>& more) {
+    const std::vector<Option> own{
+        {"undirected", "", "each arc runs both ways"},
+        {"markov", "",
+         "values are probabilities: 0 is no arc, and a step takes 1; adds each state's class"}};
     return PeriodsTask::make_kind<PeriodsTask>(
         {.name = "periods",
          .summary = "the gcd of the cycle lengths through each vertex",
-         .options = detail::with_reading_options("from, to and duration", {}),
+         .options = detail::with_reading_options("from, to, and duration or probability", own),
          .expects_cycles = true},
         periods::variants(), more);
 }

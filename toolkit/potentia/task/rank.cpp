@@ -24,7 +24,8 @@ struct RankTask final : detail::TaskOf<Problem, Solution> {
         input.top_down = request_.has("top_down");
         input.has_ranges = request_.has("ranges");
         if (request_.has("pins")) {
-            io::add_pins(input.problem, detail::read_file(request_, request_.get("pins")), options);
+            io::add_pins(input.problem, detail::read_file(request_, request_.get("pins")),
+                         detail::side_options(request_, "pins", input.origin));
         }
         if (request_.has("break_cycles")) {
             io::break_cycles(input);

@@ -1,3 +1,4 @@
+#include <potentia/io/table/roles.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/task/detail/task_of.hpp>
 
@@ -26,6 +27,45 @@ void add_choices(std::string_view list, Choices& choices) {
         }
         choices.emplace_back(role, header);
         list.remove_prefix(std::min(end + 1, list.size()));
+    }
+}
+
+struct SideFile {
+    std::string_view option;
+    /// As `columns` and `sheet` call it.
+    std::string_view name;
+    std::string_view roles;
+};
+
+constexpr auto side_files =
+    std::to_array<SideFile>({{"demand_file", "demand", "item|demand"},
+                             {"stock", "stock", "item|stock"},
+                             {"prices", "prices", "item|price"},
+                             {"pins", "pins", "vertex|group|min|max|rank"}});
+
+/// Without "NAME" and `mark`, if it begins with them.
+std::optional<std::string> after_name(const std::string& text, const SideFile& file, char mark) {
+    const bool is_for_it = text.starts_with(std::string(file.name) + mark);
+    return is_for_it ? std::optional(text.substr(file.name.size() + 1)) : std::nullopt;
+}
+
+/// The role that a choice such as item or stock.item gives the file; empty if none.
+std::string role_in(const SideFile& file, const std::string& choice) {
+    const std::string role = after_name(choice, file, '.').value_or(choice);
+    return io::detail::fits(role, file.roles) ? role : "";
+}
+
+Choices all_choices(const Request& request) {
+    Choices choices;
+    for (const std::string& list : request.all("columns")) {
+        add_choices(list, choices);
+    }
+    return choices;
+}
+
+void choose_sheet(io::ReadOptions& options, const std::string& name) {
+    if (!std::exchange(options.sheet, name).empty()) {
+        throw RequestError(say("{} is given twice for one file", Setting{"sheet"}));
     }
 }
 
@@ -58,8 +98,11 @@ std::vector<Option> detail::with_reading_options(const std::string& roles,
     own.insert(
         own.begin(),
         {{"from", "FORMAT",
-          "plain, csv, dot, graphml, mtx or dimacs; by default, as the file's extension says"},
-         {"columns", "ROLE=HEADER,...", "the columns or attributes that hold " + roles, true},
+          io::input_format_names() + "; by default, as the file's extension or beginning says"},
+         {"columns", "ROLE=HEADER,...",
+          "the columns or attributes that hold " + roles + "; or a role of a side file", true},
+         {"sheet", "NAME", "of a workbook; for a side file, such as stock=NAME", true},
+         {"labels", "", "add the labels of DOT, GraphML or JSON to a CSV answer"},
          {"unit", "", "take the value on every arc as 1"},
          {"decimal", "point|comma", "the decimal mark in CSV, if 1,234 is ambiguous"},
          {"encoding", "NAME", "of input that is not UTF-8, such as windows-1252"}});
@@ -68,18 +111,51 @@ std::vector<Option> detail::with_reading_options(const std::string& roles,
 
 io::ReadOptions detail::read_options(const Request& request) {
     io::ReadOptions options{.format = io::input_format_named(request.get("from")),
-                            .unit = request.has("unit")};
+                            .columns = all_choices(request),
+                            .unit = request.has("unit"),
+                            .output_row = request.get("output_row"),
+                            .undirected = request.has("undirected"),
+                            .markov = request.has("markov")};
     if (request.has("from") && !options.format) {
-        throw RequestError(say("{} takes plain, csv, dot, graphml, mtx or dimacs, not '{}'",
-                               Setting{"from"}, request.get("from")));
+        throw RequestError(say("{} takes one of {}, not '{}'", Setting{"from"},
+                               io::input_format_names(), request.get("from")));
     }
-    for (const std::string& list : request.all("columns")) {
-        add_choices(list, options.columns);
+    std::vector<std::string> sheets = request.all("sheet");
+    for (const SideFile& file : side_files) {
+        if (request.has(file.option)) {
+            std::erase_if(options.columns,
+                          [&](auto& it) { return !role_in(file, it.first).empty(); });
+            std::erase_if(sheets, [&](auto& it) { return after_name(it, file, '=').has_value(); });
+        }
+    }
+    for (const std::string& name : sheets) {
+        choose_sheet(options, name);
     }
     if (const std::string mark = request.get("decimal"); mark == "point" || mark == "comma") {
         options.decimal = mark == "point" ? io::DecimalMark::point : io::DecimalMark::comma;
     } else if (!mark.empty()) {
         throw RequestError(say("{} takes point or comma, not '{}'", Setting{"decimal"}, mark));
+    }
+    return options;
+}
+
+io::ReadOptions detail::side_options(const Request& request, std::string_view option,
+                                     io::Origin& report) {
+    const SideFile& file = *std::ranges::find(side_files, option, &SideFile::option);
+    io::ReadOptions options = read_options(request).for_side_file();
+    options.side_name = file.name;
+    options.report = &report;
+    for (const auto& [choice, header] : all_choices(request)) {
+        if (const std::string role = role_in(file, choice); !role.empty()) {
+            // The first counts, so a choice for this file beats one for all.
+            options.columns.emplace(
+                role == choice ? options.columns.end() : options.columns.begin(), role, header);
+        }
+    }
+    for (const std::string& sheet : request.all("sheet")) {
+        if (const auto name = after_name(sheet, file, '=')) {
+            choose_sheet(options, *name);
+        }
     }
     return options;
 }

@@ -26,6 +26,8 @@ struct Option {
 struct Request {
     std::string input = "-";
     std::vector<Setting> settings = {};
+    /// Further files, for a problem that reads several as one.
+    std::vector<std::string> more_inputs = {};
 
     /// The values given for an option, in order.
     std::vector<std::string> all(std::string_view option) const;

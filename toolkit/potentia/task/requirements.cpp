@@ -46,8 +46,20 @@ struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
         return std::ranges::any_of(options, [&](auto option) { return request_.has(option); });
     }
 
-    io::Source file(std::string_view option) const {
-        return detail::read_file(request_, request_.get(option));
+    std::vector<io::Source> bills() const {
+        std::vector<io::Source> sources;
+        sources.push_back(detail::read_file(request_, request_.input));
+        for (const std::string& path : request_.more_inputs) {
+            sources.push_back(detail::read_file(request_, path));
+        }
+        return sources;
+    }
+
+    /// What `read` makes of the side file that `option` names.
+    template <class Read>
+    auto side_file(std::string_view option, Read read, io::Input<Problem>& input) const {
+        return read(detail::read_file(request_, request_.get(option)), input.problem.graph,
+                    detail::side_options(request_, option, input.origin));
     }
 
     io::Input<Problem> load(const io::ReadOptions& options) const {
@@ -60,13 +72,12 @@ struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
                     "prices and whole batches have no meaning with it; leave them out",
                     Setting{"where_used"}));
         }
-        auto input =
-            io::read_bill(detail::read_file(request_, request_.input), options, quantities);
+        auto input = io::read_bills(bills(), options, quantities);
         Problem& problem = input.problem;
         problem.whole_batches = request_.has("whole_batches");
         problem.allow_cycles = request_.has("allow_cycles");
         if (request_.has("demand_file")) {
-            problem.demand = io::read_demand(file("demand_file"), problem.graph, options);
+            problem.demand = side_file("demand_file", io::read_demand, input);
         } else if (request_.has("demand")) {
             problem.demand.assign(problem.graph.vertex_count, 0);
         } else if (!request_.has("where_used") && has_any({"allow_cycles", "stop_at"}) &&
@@ -80,10 +91,10 @@ struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
             find_named_items(problem);
         }
         if (request_.has("stock")) {
-            problem.stock = io::read_stock(file("stock"), problem.graph, options);
+            problem.stock = side_file("stock", io::read_stock, input);
         }
         if (request_.has("prices")) {
-            problem.prices = io::read_prices(file("prices"), problem.graph, options);
+            problem.prices = side_file("prices", io::read_prices, input);
         }
         return input;
     }
@@ -162,6 +173,7 @@ ProblemKind requirements_kind(const Variants<Problem, Solution>& more) {
     const std::vector<Option> own{
         {"quantities", "KIND",
          "of an indented export: per-parent, or cumulative (per finished product)"},
+        {"output_row", "NAME", "the row of a labelled matrix that holds each column's yield"},
         {"demand", "ITEM=QTY", "what to make; may be repeated", true},
         {"demand_file", "FILE", "the same from CSV: item,quantity"},
         {"stock", "FILE", "what is on hand, as CSV: item,quantity"},
@@ -177,7 +189,8 @@ ProblemKind requirements_kind(const Variants<Problem, Solution>& more) {
          .summary = "what a bill of materials makes you buy",
          .options = detail::with_reading_options(
              "material, quantity, product, yield, scrap and level", own),
-         .value_in_middle = true},
+         .value_in_middle = true,
+         .takes_several_inputs = true},
         requirements::variants(), more);
 }
 

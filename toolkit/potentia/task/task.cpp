@@ -6,6 +6,10 @@
 namespace potentia::task {
 
 std::unique_ptr<Task> ProblemKind::load(const Request& request) const {
+    if (!takes_several_inputs && !request.more_inputs.empty()) {
+        throw RequestError(say("'{}' is one argument too many: {} reads one file",
+                               request.more_inputs.front(), name));
+    }
     for (const Setting& setting : request.settings) {
         const Setting bare{setting.option};
         const auto option = std::ranges::find(options, setting.option, &Option::name);
@@ -28,6 +32,7 @@ std::unique_ptr<Task> ProblemKind::load(const Request& request) const {
 
 std::vector<std::string> ProblemKind::files_of(const Request& request) const {
     std::vector<std::string> files{request.input};
+    files.insert(files.end(), request.more_inputs.begin(), request.more_inputs.end());
     for (const Option& option : options) {
         if (option.names_a_file()) {
             std::ranges::move(request.all(option.name), std::back_inserter(files));

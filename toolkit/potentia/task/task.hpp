@@ -84,11 +84,13 @@ struct ProblemKind {
     std::vector<Method> variants = {};
     /// The work of load(), for a request that fits the options.
     std::function<std::unique_ptr<Task>(const Request&)> open = {};
+    /// Request::more_inputs may name further files.
+    bool takes_several_inputs = false;
 
     /// Throws RequestError before it reads any file, or io::InputError.
     std::unique_ptr<Task> load(const Request& request) const;
 
-    /// All that load() would read: the input and the side files.
+    /// All that load() would read: the inputs and the side files.
     std::vector<std::string> files_of(const Request& request) const;
 
     /// Throws RequestError if there is none of that name.

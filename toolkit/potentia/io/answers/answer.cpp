@@ -8,6 +8,18 @@ namespace {
 constexpr int version = 1;
 }  // namespace
 
+std::string_view end_header(const Origin& origin) {
+    return origin.shows_labels ? ",label\n" : "\n";
+}
+
+std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex) {
+    if (!origin.shows_labels) {
+        return "\n";
+    }
+    const bool has_label = !origin.labels.empty() && !origin.labels[vertex].empty();
+    return ',' + csv_text(has_label ? origin.labels[vertex] : graph.name(vertex)) + '\n';
+}
+
 JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
                         const std::string& variant) {
     JsonWriter json(out);

@@ -53,7 +53,10 @@ DotGraph canvas(OutputFormat format, const Digraph& graph, const Origin& origin,
         set_default(dot.root(), AGEDGE, name, value);
     }
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-        dot.add_node(graph.name(vertex));
+        Agnode_t* node = dot.add_node(graph.name(vertex));
+        if (!origin.labels.empty() && !origin.labels[vertex].empty()) {
+            set_attribute(node, "label", literal_label(origin.labels[vertex]));
+        }
     }
     return dot;
 }

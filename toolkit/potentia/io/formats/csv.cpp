@@ -86,9 +86,20 @@ Sheet open_csv(const Source& bytes, const ReadOptions& /*options*/) {
     if (source->text.substr(0, 2).find('\0') != std::string::npos) {
         throw InputError(source->name, 1, nul_byte_advice());
     }
-    return {source->name, ",;\t|", [source](char separator) {
-                return std::make_unique<CsvRows>(source->text, separator);
-            }};
+    std::string_view text = source->text;
+    std::string separators = ",;\t|";
+    std::erase_if(separators, [&](char c) { return text.find(c) == std::string_view::npos; });
+    separators = separators.empty() ? "," : separators;
+    // Excel's way to name the separator. Line numbers still count this line.
+    if (text.size() > 5 && lower_case(text.substr(0, 4)) == "sep=" &&
+        (text[5] == '\n' || text[5] == '\r')) {
+        separators = text[4];
+        text.remove_prefix(5);
+    }
+    const auto open = [source, text, separators](std::size_t way) {
+        return std::make_unique<CsvRows>(text, separators[way]);
+    };
+    return {source->name, open, separators};
 }
 
 }  // namespace detail

@@ -23,6 +23,7 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
     TableBuilder table(bytes.name, schema);
     table.number_vertices(n);
     ArcIndex taken = 0;
+    bool has_edges = false;
     while (lines.next_line('c')) {
         const std::string_view letter = lines.take("letter");
         // These mark a source or a sink, which no problem here has.
@@ -46,10 +47,16 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
         if (letter == "a") {
             table.add_arc(from, to, options.unit ? 1 : value);
         } else {
+            has_edges = true;
             table.add_edge(from, to, options.unit ? 1 : value);
         }
     }
-    if (taken < promised) {
+    if (has_edges && 2 * std::uint64_t{taken} == promised) {
+        table.warn(
+            say("the 'p' line promises {} edges and there are {}; each is taken to be "
+                "counted twice, but see that the file is not cut short",
+                promised, taken));
+    } else if (taken < promised) {
         lines.fail(say("the file ends after {} of its {} arcs; is it cut short?", taken, promised));
     }
     return std::move(table).finish();

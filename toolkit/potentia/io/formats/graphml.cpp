@@ -1,10 +1,9 @@
 #include <potentia/io/formats/readers.hpp>
 
+#include <potentia/io/formats/xml.hpp>
 #include <potentia/io/table/arc_attributes.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
-
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,12 +15,6 @@ namespace {
 constexpr int deepest_nesting = 256;
 constexpr unsigned parse_flags = pugi::parse_default | pugi::parse_doctype;
 
-/// Without any namespace prefix.
-std::string_view tag_of(pugi::xml_node element) {
-    const std::string_view name = element.type() == pugi::node_element ? element.name() : "";
-    return name.substr(name.find(':') + 1);
-}
-
 /// What the XML declaration says, if that is not UTF-8.
 std::string declared_encoding(std::string_view text) {
     const std::string_view declaration =
@@ -32,6 +25,11 @@ std::string declared_encoding(std::string_view text) {
     const std::string name = document.first_child().attribute("encoding").value();
     // Text in which the declaration can be read byte by byte is not UTF-16, whatever it says.
     return lower_case(name).starts_with("utf") ? "" : name;
+}
+
+/// yEd keeps a node's label in its shape.
+pugi::xml_node yed_label(pugi::xml_node data) {
+    return child_named(tag_of(data) == "data" ? data.first_child() : pugi::xml_node(), "NodeLabel");
 }
 
 class GraphmlReader : private pugi::xml_tree_walker {
@@ -100,6 +98,9 @@ private:
                     "the DOCTYPE declares entities, which are never expanded; write out their "
                     "text");
             }
+            if (node.type() == pugi::node_element && node != document_.document_element()) {
+                table_.fail("a second document begins here; give each graph a file of its own");
+            }
         }
         const pugi::xml_node root = document_.document_element();
         if (tag_of(root) != "graphml") {
@@ -144,7 +145,7 @@ private:
         key_positions_[id] = place->second;
         for (const pugi::xml_node child : key.children()) {
             if (tag_of(child) == "default") {
-                defaults_[place->second] = child.text().get();
+                defaults_[place->second] = text_in(child);
             }
         }
     }
@@ -182,7 +183,9 @@ private:
             for (const pugi::xml_node data : element.children()) {
                 if (const auto key = vertex_keys_.find(data.attribute("key").value());
                     key != vertex_keys_.end()) {
-                    table_.set_cell(key->second, count, trim(data.text().get()));
+                    table_.set_cell(key->second, count, trim(text_in(data)));
+                } else if (const pugi::xml_node label = yed_label(data)) {
+                    table_.set_cell(0, count, trim(text_in(label)));
                 }
             }
         } else if (tag_of(element.parent()) == "graph" && tag == "edge") {
@@ -221,11 +224,11 @@ private:
         }
     }
 
-    std::string_view value_of(pugi::xml_node edge, std::size_t name) const {
+    std::string_view value_of(pugi::xml_node edge, std::size_t name) {
         for (const pugi::xml_node data : edge.children()) {
             const auto key = key_positions_.find(data.attribute("key").value());
             if (tag_of(data) == "data" && key != key_positions_.end() && key->second == name) {
-                return data.text().get();
+                return value_ = text_in(data);
             }
         }
         return defaults_[name];
@@ -241,7 +244,7 @@ private:
 
     /// The attributes of edges, and their positions by name and by the id of a key.
     std::vector<std::string> names_;
-    std::vector<std::string_view> defaults_;
+    std::vector<std::string> defaults_;
     std::map<std::string, std::size_t> name_positions_;
     std::map<std::string, std::size_t, std::less<>> key_positions_;
 
@@ -251,6 +254,7 @@ private:
     std::array<bool, deepest_nesting + 1> directed_at_{};
     /// They wait for the nodes, which may come later.
     std::vector<Edge> edges_;
+    std::string value_;
     bool has_undeclared_ = false;
     bool has_unread_data_ = false;
 };

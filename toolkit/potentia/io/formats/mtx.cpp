@@ -57,8 +57,8 @@ private:
         }
         take_keyword("object", {"matrix"});
         is_array_ = take_keyword("form", {"coordinate", "array"}) == "array";
-        const std::string field =
-            take_keyword("field", {"real", "double", "integer", "pattern", "complex"});
+        const std::string field = take_keyword(
+            "field", {"real", "double", "integer", "unsigned-integer", "pattern", "complex"});
         const std::string symmetry =
             take_keyword("symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"});
         has_values_ = field != "pattern";
@@ -87,8 +87,9 @@ private:
             const Number value = take_value();
             if (unit_ && value == 0 && !std::exchange(has_warned, true)) {
                 table_.warn(
-                    "a stored 0 is an arc too; if it means no arc, as in a Markov chain, remove "
-                    "it");
+                    say("a stored 0 is an arc too; if it means no arc, remove it, or for "
+                        "the periods of a Markov chain give {}",
+                        Setting{"markov"}));
             }
             add(row, column, value);
         }

@@ -18,10 +18,8 @@ public:
             words_.fail("the input is empty; it must begin with the numbers of vertices and arcs");
         }
         if (const char first = words_.peek(); first != '+' && first != '-' && !is_digit(first)) {
-            words_.fail(
-                say("plain input begins with the number of vertices, not {}; for another format "
-                    "give {}, dot, graphml, mtx or dimacs",
-                    excerpt(words_.take()), Setting{"from", "csv"}));
+            words_.fail(say("plain input begins with the number of vertices, not {}",
+                            excerpt(words_.take())));
         }
         table_.graph.vertex_count = take_count("number of vertices", 1, limits::vertices);
         if (!words_.advance()) {
@@ -102,8 +100,22 @@ private:
 
 }  // namespace
 
-Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
-    return PlainReader(*as_text(bytes), schema).read();
+Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    const auto source = as_text(bytes);
+    try {
+        return PlainReader(*source, schema).read();
+    } catch (const InputError& error) {
+        if (options.format) {
+            throw;
+        }
+        // Nothing said that the file is plain. The message is made again, with its place.
+        const std::string& text = error.message().pattern();
+        throw InputError(error.file(), error.line(),
+                         say("{}; if this is not plain input, give {} for a table, {} for a list "
+                             "of pairs, or another format",
+                             text.substr(text.find(": ", error.file().size()) + 2),
+                             Setting{"from", "csv"}, Setting{"from", "edges"}));
+    }
 }
 
 }  // namespace potentia::io::detail

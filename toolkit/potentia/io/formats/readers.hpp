@@ -12,6 +12,24 @@ Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& o
 /// The source must outlive the sheet.
 Sheet open_csv(const Source& bytes, const ReadOptions& options);
 
+/// Whether it begins as a zip archive does, or as a compound document of Microsoft Office.
+bool is_workbook(const Source& bytes);
+
+/// options.sheet, or else every sheet that has a cell.
+Sheet open_xlsx(const Source& bytes, const ReadOptions& options);
+
+/// For what can only be a table: a workbook, or else CSV.
+Sheet open_table(const Source& bytes, const ReadOptions& options);
+
+/// A table with labels down one side and along the top. The entry (i, j) is an arc from i to j.
+Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& options);
+
+/// Two names and an optional value on each line.
+Table read_edges(const Source& bytes, const Schema& schema, const ReadOptions& options);
+
+/// Node-link JSON, as NetworkX and D3 write it.
+Table read_node_link(const Source& bytes, const Schema& schema, const ReadOptions& options);
+
 /// The first graph of a DOT file.
 Table read_dot(const Source& bytes, const Schema& schema, const ReadOptions& options);
 

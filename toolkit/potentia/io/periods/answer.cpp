@@ -1,8 +1,12 @@
 #include <potentia/io/answers/answer.hpp>
 #include <potentia/io/answers/listing.hpp>
 #include <potentia/io/drawing/canvas.hpp>
+#include <potentia/io/formats/readers.hpp>
+#include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/periods/check.hpp>
+#include <potentia/periods/classes.hpp>
 #include <potentia/periods/variants.hpp>
 
 #include <algorithm>
@@ -22,6 +26,18 @@ std::vector<Number> spell_arcs(const std::vector<ArcIndex>& arcs) {
     return numbers;
 }
 
+/// By vertex; empty unless the graph is a Markov chain.
+std::vector<std::string> class_names(const Input<periods::Problem>& input,
+                                     const periods::Solution& proved) {
+    std::vector<std::string> names;
+    if (input.origin.is_markov) {
+        for (const periods::StateClass state_class : classify(input.problem, proved)) {
+            names.emplace_back(name_of(state_class));
+        }
+    }
+    return names;
+}
+
 void write_plain(TextWriter& out, const Input<periods::Problem>& /*input*/,
                  const periods::Solution& solution) {
     for (const Number& period : solution.periods) {
@@ -32,10 +48,14 @@ void write_plain(TextWriter& out, const Input<periods::Problem>& /*input*/,
 void write_csv(TextWriter& out, const Input<periods::Problem>& input,
                const periods::Solution& solution) {
     const periods::Problem& problem = input.problem;
-    out << "vertex,period,phase,component\n";
+    const std::vector<std::string> classes = class_names(input, solution);
+    out << "vertex,period,phase,component" << (classes.empty() ? "" : ",class")
+        << end_header(input.origin);
     for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
         out << csv_text(problem.graph.name(vertex)) << "," << solution.periods[vertex] << ","
-            << solution.phases[vertex] << "," << solution.components[vertex] << "\n";
+            << solution.phases[vertex] << "," << solution.components[vertex]
+            << (classes.empty() ? "" : "," + classes[vertex])
+            << end_row(input.origin, problem.graph, vertex);
     }
 }
 
@@ -49,11 +69,13 @@ void write_json(TextWriter& out, const Input<periods::Problem>& input,
     json.field("arcs_from_root", spell_arcs(solution.arcs_from_root));
     json.field("arcs_to_root", spell_arcs(solution.arcs_to_root));
     json.field("distances", solution.distances);
+    if (input.origin.is_markov) {
+        json.field("classes", class_names(input, solution));
+    }
     json.close();
 }
 
-periods::Solution read_json(const Source& source, const periods::Problem& problem) {
-    const JsonRecord json = read_header(source, "periods", problem.graph);
+periods::Solution read_json(const JsonRecord& json) {
     periods::Solution solution;
     solution.periods = json.numbers("periods");
     solution.phases = json.numbers("phases");
@@ -62,6 +84,21 @@ periods::Solution read_json(const Source& source, const periods::Problem& proble
     solution.arcs_to_root = json.indices("arcs_to_root");
     solution.distances = json.numbers("distances");
     return solution;
+}
+
+std::optional<Verdict> wrong_class(const Source& answer, const Digraph& graph,
+                                   const std::vector<std::string>& classes) {
+    RowReader rows(open_csv(answer, {}),
+                   {known_role("vertex"), {.name = "class", .required = false}}, {});
+    const VertexFinder finder(graph);
+    while (rows.has(1) && rows.next()) {
+        const Vertex state = finder.at(rows.text(0), answer.name, rows.line());
+        if (rows.text(1) != classes[state]) {
+            return Verdict{Verdict::Status::wrong, text_of("{} is {}, not {}", graph.name(state),
+                                                           classes[state], excerpt(rows.text(1)))};
+        }
+    }
+    return std::nullopt;
 }
 
 /// Phases go once round the colour wheel, as hue, saturation and value.
@@ -118,7 +155,13 @@ void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>
 Verdict verify(const Input<periods::Problem>& input, const Source& answer) {
     const periods::Problem& problem = input.problem;
     if (is_json(answer)) {
-        return by_certificate(check(problem, read_json(answer, problem)));
+        const JsonRecord json = read_header(answer, "periods", problem.graph);
+        const periods::Solution given = read_json(json);
+        const std::optional<Flaw> flaw = check(problem, given);
+        if (!flaw && json.has("classes") && json.texts("classes") != class_names(input, given)) {
+            return {Verdict::Status::wrong, "the classes are not those of this Markov chain"};
+        }
+        return by_certificate(flaw);
     }
     const Listing listing(answer, problem.graph, {"vertex", {"node", "name"}},
                           {{"period"},
@@ -128,6 +171,11 @@ Verdict verify(const Input<periods::Problem>& input, const Source& answer) {
         return *gap;
     }
     periods::Solution solution = proved_solution(problem);
+    if (input.origin.is_markov && listing.is_csv()) {
+        if (const auto verdict = wrong_class(answer, problem.graph, class_names(input, solution))) {
+            return *verdict;
+        }
+    }
     // The components may be numbered in more than one way, so the checker judges those given.
     for (Vertex vertex = 0; vertex < listing.column(2).size(); ++vertex) {
         const auto number = listing.column(2)[vertex].value_or(-1).to_int64().value_or(-1);

@@ -52,13 +52,13 @@ void write_plain(TextWriter& out, const Input<rank::Problem>& input,
 void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::Solution& solution) {
     const std::vector<Rank> ranks = shown(input, solution, solution.ranks);
     const std::vector<Rank> highest = shown(input, solution, solution.highest);
-    out << (highest.empty() ? "vertex,rank\n" : "vertex,rank,highest\n");
+    out << (highest.empty() ? "vertex,rank" : "vertex,rank,highest") << end_header(input.origin);
     for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
         out << csv_text(input.problem.graph.name(vertex)) << "," << ranks[vertex];
         if (!highest.empty()) {
             out << "," << highest[vertex];
         }
-        out << "\n";
+        out << end_row(input.origin, input.problem.graph, vertex);
     }
 }
 

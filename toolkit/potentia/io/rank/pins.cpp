@@ -3,6 +3,7 @@
 #include <potentia/graph/limits.hpp>
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/names.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
@@ -28,13 +29,12 @@ std::optional<rank::Rank> read_bound(detail::RowReader& rows, std::size_t role) 
 }  // namespace
 
 void add_pins(rank::Problem& problem, const Source& pins, const ReadOptions& options) {
-    detail::RowReader rows(detail::open_csv(pins, options),
-                           {{"vertex", {"node", "name"}},
-                            {"group", {"same"}, false},
-                            {"min", {"minimum", "min rank", "lowest"}, false},
-                            {"max", {"maximum", "max rank"}, false},
-                            {"rank", {"layer"}, false}},
-                           options.for_side_file());
+    using detail::known_role;
+    const ReadOptions own = options.for_side_file();
+    detail::RowReader rows(detail::open_table(pins, own),
+                           {known_role("vertex"), known_role("group"), known_role("min"),
+                            known_role("max"), known_role("rank")},
+                           own);
     if (!rows.has(group) && !rows.has(min) && !rows.has(max) && !rows.has(exact)) {
         rows.fail("pins need a column 'group', 'min', 'max' or 'rank', but the columns are " +
                   detail::list_of(rows.header().names));

@@ -2,6 +2,7 @@
 
 #include <potentia/graph/detail/disjoint_sets.hpp>
 #include <potentia/io/table/table.hpp>
+#include <potentia/io/table/vocabulary.hpp>
 
 #include <map>
 
@@ -114,9 +115,12 @@ void add_rank_sets(Input<rank::Problem>& input, const std::vector<detail::LayerS
 
 template <>
 Input<rank::Problem> read(const Source& source, const ReadOptions& options) {
-    detail::Schema schema = detail::arc_schema({"weight", {"cost", "w"}});
-    schema.extras = {{.name = "minlen", .synonyms = {"min length"}, .required = false}};
-    schema.is_layered = true;
+    using detail::known_role;
+    const detail::Schema schema{.from = known_role("from"),
+                                .to = known_role("to"),
+                                .value = known_role("weight"),
+                                .extras = {known_role("minlen")},
+                                .is_layered = true};
     detail::Table table = detail::read_table(source, schema, options);
     std::vector<Number> lengths;
     lengths.reserve(table.extras[0].size());

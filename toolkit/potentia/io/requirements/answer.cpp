@@ -22,13 +22,15 @@ void each_bound(Solution& solution, Visit visit) {
     }
 }
 
-void write_where_used(TextWriter& out, const requirements::Problem& problem,
+void write_where_used(TextWriter& out, const Input<requirements::Problem>& input,
                       const requirements::Solution& solution) {
-    out << "product,quantity\n";
+    const requirements::Problem& problem = input.problem;
+    out << "product,quantity" << end_header(input.origin);
     const std::vector<Number> uses = uses_above(problem, solution);
     for (Vertex item = 0; item < uses.size(); ++item) {
         if (uses[item] != 0) {
-            out << csv_text(problem.graph.name(item)) << "," << uses[item] << "\n";
+            out << csv_text(problem.graph.name(item)) << "," << uses[item]
+                << end_row(input.origin, problem.graph, item);
         }
     }
 }
@@ -52,11 +54,12 @@ void write_csv(TextWriter& out, const Input<requirements::Problem>& input,
                const requirements::Solution& solution) {
     const requirements::Problem& problem = input.problem;
     if (problem.where_used) {
-        write_where_used(out, problem, solution);
+        write_where_used(out, input, solution);
         return;
     }
     const bool has_prices = !problem.prices.empty();
-    out << "item,gross,stock,make,buy" << (has_prices ? ",unit_cost,spend\n" : "\n");
+    out << "item,gross,stock,make,buy" << (has_prices ? ",unit_cost,spend" : "")
+        << end_header(input.origin);
     for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
         const PlanRow row = plan_row(problem, solution, item);
         out << csv_text(problem.graph.name(item)) << "," << solution.gross[item] << "," << row.stock
@@ -65,7 +68,7 @@ void write_csv(TextWriter& out, const Input<requirements::Problem>& input,
             const std::optional<Number>& cost = solution.unit_costs[item];
             out << "," << (cost ? cost->decimal() : "") << "," << row.spend;
         }
-        out << "\n";
+        out << end_row(input.origin, problem.graph, item);
     }
 }
 

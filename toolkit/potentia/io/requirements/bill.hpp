@@ -1,13 +1,43 @@
 #pragma once
 
-// An indented export lists a sub-assembly with its parts wherever it is used. Its recipe counts
-// once.
+// The steps from the sheets of a bill to its table. All of them throw InputError.
 
 #include <potentia/io/requirements_read.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/table/table.hpp>
 
+#include <map>
+
 namespace potentia::io::detail {
+
+namespace bill_role {
+enum : std::size_t { material, product, quantity, yield, scrap, level, recipe, unit };
+}
+
+struct BillLayout {
+    /// In the order of bill_role.
+    std::vector<Role> roles;
+    Header header;
+    /// The levels are places in an outline, even if none has a point.
+    bool has_places = false;
+};
+
+BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
+                       Origin& origin);
+
+/// Warns of the first item that is counted in two units.
+class UnitWatch {
+public:
+    void note(const RowReader& rows, Vertex item, TableBuilder& table);
+
+private:
+    /// By item, with its line.
+    std::map<Vertex, std::pair<std::string, std::size_t>> units_;
+    bool has_warned_ = false;
+};
+
+/// For a sheet with no levels. `only_product` is for one with no column of products either.
+void read_flat(RowReader& rows, const std::string& only_product, bool is_unit, TableBuilder& table);
 
 struct OutlineRow {
     std::size_t line = 0;
@@ -23,9 +53,6 @@ struct OutlineRow {
     bool is_top = false;
 };
 
-/// The schema's roles, of which the product is now optional, and then the level.
-std::vector<Role> outline_roles(const Schema& schema, const ReadOptions& options);
-
 struct Outline {
     /// In the file's order, and then a row of level 0 for each product that only the parent column
     /// names.
@@ -35,21 +62,24 @@ struct Outline {
     std::size_t unsorted_line = 0;
 };
 
-/// Adds the items to `table`. Throws InputError.
-Outline read_outline(RowReader& rows, bool unit, TableBuilder& table);
+/// Adds the items to `table`. Unless `top_product` is empty, top rows below level 0 are its parts.
+Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
+                     const std::string& top_product, bool is_unit, TableBuilder& table);
+
+/// An indented export lists a sub-assembly with its parts wherever it is used. Its recipe counts
+/// once. Gives, by item, what the top rows ask for; nothing if they do not say.
+std::vector<Number> add_outline(const Outline& outline, Quantities quantities, TableBuilder& table);
 
 struct Bill {
     /// Its extras are the yield and the scrap.
     Table table;
-    /// By item: what the file's top rows ask for. Empty if it does not say.
-    std::vector<Number> demand;
+    /// By item; empty if the file does not say.
+    std::vector<Number> demand = {};
+    /// The product that only the file's name gives, if any.
+    Vertex named_for = none;
 };
 
-/// True for a sheet with a level column.
-bool is_indented(const Sheet& sheet, const Schema& schema, const ReadOptions& options);
-
-/// Throws InputError.
-Bill read_indented(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
-                   Quantities quantities);
+/// A recipe that several bills have counts once.
+Table merge_bills(std::vector<Bill> bills, const Schema& schema);
 
 }  // namespace potentia::io::detail

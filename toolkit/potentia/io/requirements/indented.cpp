@@ -199,41 +199,21 @@ std::vector<Number> top_demand(const std::vector<OutlineRow>& rows, const Digrap
 
 }  // namespace
 
-bool is_indented(const Sheet& sheet, const Schema& schema, const ReadOptions& options) {
-    const std::vector<Role> roles = outline_roles(schema, options);
-    if (!chosen_header(roles.back(), options).empty()) {
-        return true;
-    }
-    try {
-        find_header(sheet, roles, options);
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
-Bill read_indented(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
-                   Quantities quantities) {
-    RowReader reader(sheet, outline_roles(schema, options), options);
-    TableBuilder table(sheet.file, schema);
-    warn_of_spare_columns(reader, schema, options.unit, table);
-    const Outline outline = read_outline(reader, options.unit, table);
+std::vector<Number> add_outline(const Outline& outline, Quantities quantities,
+                                TableBuilder& table) {
     RecipeReader recipes(outline.rows, quantities, table);
-    Bill bill;
+    std::vector<Number> demand;
     if (outline.unsorted_line > 0) {
         recipes.add_unsorted_rows(outline.unsorted_line);
     } else {
         recipes.add_recipes();
-        bill.demand = top_demand(outline.rows, table.graph());
+        demand = top_demand(outline.rows, table.graph());
     }
     if (quantities == Quantities::unstated) {
         warn_if_cumulative(outline.rows, table);
     }
     warn_of_doubtful_cells(outline.rows, quantities, table);
-    table.warn_of_lookalikes();
-    bill.table = std::move(table).finish();
-    bill.table.origin.format = InputFormat::csv;
-    return bill;
+    return demand;
 }
 
 }  // namespace potentia::io::detail

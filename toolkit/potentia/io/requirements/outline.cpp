@@ -9,7 +9,8 @@
 namespace potentia::io::detail {
 namespace {
 
-enum : std::size_t { material, product, quantity, yield, scrap, level };
+using namespace bill_role;
+using Names = std::map<std::string, std::string, std::less<>>;
 
 /// A level is spelt 2, ..2 or 2.0; or all are places in an outline, where 1.4 is at level 2.
 struct Level {
@@ -38,19 +39,66 @@ Level parse_level(const RowReader& rows) {
     }
 }
 
-std::vector<OutlineRow> read_rows(RowReader& rows, bool unit, TableBuilder& table) {
+/// Parents may go by an id that stands in another column than the materials' names. Gives the name
+/// for each such id.
+Names parent_names(const Sheet& sheet, const Header& header, TableBuilder& table) {
+    const auto names_by = [&](std::size_t column) {
+        Names names;
+        bool is_parent = false;
+        for (const auto rows = sheet.below(header); rows->next() == Rows::Step::row;) {
+            is_parent |= names.contains(rows->cell(header.column(product)));
+            if (!rows->cell(column).empty()) {
+                names.emplace(rows->cell(column), rows->cell(header.column(material)));
+            }
+        }
+        return is_parent ? names : Names();
+    };
+    for (const Match::Rival& rival : header.match.rivals) {
+        if (rival.role != material || !header.has(product)) {
+            continue;
+        }
+        if (!names_by(header.column(material)).empty()) {
+            break;
+        }
+        if (Names names = names_by(rival.column); !names.empty()) {
+            table.origin().facts.emplace_back("parents",
+                                              "as in " + excerpt(header.names[rival.column]));
+            return names;
+        }
+    }
+    return {};
+}
+
+/// Levels that run 1, 2, 3 to the last row make one chain, which few bills are.
+void warn_if_numbered(const std::vector<OutlineRow>& rows, const Header& header,
+                      TableBuilder& table) {
+    const std::string& name = header.names[header.column(level)];
+    if (rows.size() > 2 && rows.front().level == 1 && rows.back().level == rows.size() &&
+        !header_fits(name, "*level*|lvl|depth")) {
+        table.warn(
+            say("each row is read as a part of the one above; if {} only numbers the rows, it "
+                "is not the level",
+                excerpt(name)));
+    }
+}
+
+std::vector<OutlineRow> read_rows(RowReader& rows, const Names& parents, bool has_places,
+                                  bool is_unit, TableBuilder& table) {
+    UnitWatch units;
     std::vector<OutlineRow> all;
     std::vector<Level> levels;
     while (rows.next()) {
         table.move_to(rows.line());
         levels.push_back(parse_level(rows));
         OutlineRow row{.line = rows.line(), .item = table.vertex(rows.required_text(material))};
-        if (!rows.text(product).empty()) {
-            row.parent = table.vertex(rows.text(product));
+        if (const std::string_view parent = rows.text(product); !parent.empty()) {
+            const auto name = parents.find(parent);
+            row.parent = table.vertex(name == parents.end() ? parent : name->second);
         }
+        units.note(rows, row.item, table);
         // The row of a finished product often has no quantity.
         const bool is_head = row.parent == none && (all.empty() || levels.back().first == 0);
-        if (!unit && !(is_head && rows.text(quantity).empty())) {
+        if (!is_unit && !(is_head && rows.text(quantity).empty())) {
             row.quantity = rows.required_number(quantity);
         }
         if (row.quantity.sign() < 0) {
@@ -63,13 +111,15 @@ std::vector<OutlineRow> read_rows(RowReader& rows, bool unit, TableBuilder& tabl
     if (all.empty()) {
         table.fail("there are no rows below the header");
     }
-    const bool are_places = std::ranges::any_of(levels, [](Level it) { return it.parts > 1; });
+    const bool are_places =
+        has_places || std::ranges::any_of(levels, [](Level it) { return it.parts > 1; });
     for (std::size_t at = 0; at < all.size(); ++at) {
         all[at].level = are_places ? levels[at].parts : levels[at].first;
         if (all[at].level == 0 && all[at].parent == all[at].item) {
             all[at].parent = none;
         }
     }
+    warn_if_numbered(all, rows.header(), table);
     return all;
 }
 
@@ -139,23 +189,20 @@ void add_unlisted_products(std::vector<OutlineRow>& rows, std::uint32_t top_leve
 
 }  // namespace
 
-std::vector<Role> outline_roles(const Schema& schema, const ReadOptions& options) {
-    std::vector<Role> roles{
-        schema.from,      schema.to,
-        schema.value,     schema.extras[0],
-        schema.extras[1], {"level", {"bom level", "lvl", "depth", "explosion level"}}};
-    roles[material].synonyms.insert(roles[material].synonyms.end(), {"item number", "name"});
-    roles[product].required = false;
-    // Beside a part number, "item" is the row's position on a drawing.
-    std::erase(roles[product].synonyms, "item");
-    roles[quantity].required = !options.unit;
-    return roles;
-}
-
-Outline read_outline(RowReader& rows, bool unit, TableBuilder& table) {
-    Outline outline{read_rows(rows, unit, table)};
+Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
+                     const std::string& top_product, bool is_unit, TableBuilder& table) {
+    Outline outline{read_rows(rows, parent_names(sheet, layout.header, table), layout.has_places,
+                              is_unit, table)};
     const std::uint32_t top_level = std::ranges::min(outline.rows, {}, &OutlineRow::level).level;
+    // A lone top row of quantity 1 is the product itself.
+    const bool has_parts_on_top =
+        top_level > 0 && (outline.rows.front().quantity != 1 ||
+                          std::ranges::count(outline.rows, top_level, &OutlineRow::level) > 1);
     for (OutlineRow& row : outline.rows) {
+        if (row.level == top_level && has_parts_on_top && row.parent == none &&
+            !top_product.empty()) {
+            row.parent = table.vertex(top_product);
+        }
         row.is_top = row.level == top_level && row.parent == none;
     }
     const std::size_t misfit = nest(outline.rows, top_level);

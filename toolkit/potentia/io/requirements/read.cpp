@@ -1,28 +1,74 @@
 #include <potentia/io/requirements_read.hpp>
 
 #include <potentia/io/requirements/bill.hpp>
-#include <potentia/io/text/words.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/io/text/unicode.hpp>
+
+#include <filesystem>
 
 namespace potentia::io {
 namespace {
 
 detail::Schema bill_schema() {
-    return {
-        .from = {"material",
-                 {"component", "child", "ingredient", "input", "component reference",
-                  "component number", "child item", "part number", "part no", "part", "from",
-                  "source", "item", "component name"}},
-        .to = {"product",
-               {"parent", "assembly", "parent item", "parent bom reference", "parent part number",
-                "parent part", "output", "to", "target", "item", "parent bom name"}},
-        .value = {"quantity",
-                  {"qty", "quantity per", "qty per", "component quantity", "amount", "count"}},
-        .extras = {{.name = "yield", .required = false},
-                   {.name = "scrap",
-                    .synonyms = {"scrap %", "scrap percent", "scrap pct", "waste %"},
-                    .required = false,
-                    .is_percentage = true}},
-        .value_in_middle = true};
+    using detail::known_role;
+    return {.from = known_role("material"),
+            .to = known_role("product"),
+            .value = known_role("quantity"),
+            .extras = {known_role("yield"), known_role("scrap")},
+            .value_in_middle = true,
+            .is_input_output = true};
+}
+
+[[noreturn]] void refuse_cumulative(const std::string& file) {
+    throw InputError(file, 0,
+                     say("{} is for a table with a level column; head one 'level', or give {}",
+                         Setting{"quantities", "cumulative"}, detail::column_for("level")));
+}
+
+/// The item that a file is named for. Standard input has no name.
+std::string stem_of(const std::string& file) {
+    std::filesystem::path path(file);
+    path = detail::lower_case(file).ends_with(".gz") ? path.stem() : path;
+    return file == "<stdin>" ? "" : path.stem().string();
+}
+
+detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema,
+                        const ReadOptions& options, Quantities quantities, bool is_alone) {
+    using namespace detail;
+    TableBuilder table(sheet.file, schema);
+    const BillLayout layout = find_layout(sheet, schema, options, table.origin());
+    RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
+    const std::string stem = rows.has(bill_role::product) ? "" : stem_of(sheet.file);
+    table.move_to(layout.header.line);
+    Bill bill;
+    if (rows.has(bill_role::level)) {
+        const Outline outline =
+            read_outline(sheet, layout, rows, is_alone ? "" : stem, options.unit, table);
+        bill.demand = add_outline(outline, quantities, table);
+    } else if (quantities == Quantities::cumulative) {
+        refuse_cumulative(sheet.file);
+    } else {
+        const std::vector<std::string> spare = rows.spare_headers();
+        if (!rows.has(bill_role::product) && stem.empty()) {
+            table.fail(
+                say("there is no column for the role 'product' among {}; head one 'product', or "
+                    "give {}",
+                    list_of(layout.header.names), column_for("product")));
+        }
+        if (!rows.has(bill_role::product) && !spare.empty() && is_alone) {
+            table.warn(
+                say("no column is the product or the level, so all rows are parts of {}; to "
+                    "use one of {} give {} or {}",
+                    excerpt(stem), list_of(spare), column_for("product"), column_for("level")));
+        }
+        read_flat(rows, stem, options.unit, table);
+    }
+    bill.named_for = !stem.empty() && table.has(stem) ? table.vertex(stem) : none;
+    if (is_alone) {
+        table.warn_of_lookalikes();
+    }
+    bill.table = finish_table(std::move(table).finish(), sheet.format(), schema, {});
+    return bill;
 }
 
 /// Plain input asks for one of its last item, and any other for one of each item that nothing uses.
@@ -55,7 +101,7 @@ std::vector<Number> yields_by_item(const detail::Table& table, const detail::Col
             continue;
         }
         const auto fail = [&](const std::string& rest) {
-            throw InputError(table.origin.file, table.origin.line(arc),
+            throw InputError(table.origin.file_of(arc), table.origin.line(arc),
                              "the yield of " + detail::excerpt(graph.name(product)) + " is " +
                                  stated[arc]->decimal() + rest);
         };
@@ -89,19 +135,27 @@ std::vector<Number> scrap_by_arc(const detail::Column& stated) {
 
 Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
                                        Quantities quantities) {
+    return read_bills({&source, 1}, options, quantities);
+}
+
+Input<requirements::Problem> read_bills(std::span<const Source> sources, const ReadOptions& options,
+                                        Quantities quantities) {
     const detail::Schema schema = bill_schema();
-    detail::Bill bill;
-    if (const auto sheet = detail::open_sheet(source, options);
-        sheet && detail::is_indented(*sheet, schema, options)) {
-        bill = detail::read_indented(*sheet, schema, options, quantities);
-    } else {
-        bill.table = detail::read_table(source, schema, options);
-        if (quantities == Quantities::cumulative) {
-            throw InputError(source.name, 0,
-                             say("{} is for CSV with a level column; head one 'level', or give {}",
-                                 Setting{"quantities", "cumulative"}, detail::column_for("level")));
+    std::vector<detail::Bill> bills;
+    for (const Source& source : sources) {
+        if (const auto sheet = detail::open_sheet(source, options)) {
+            bills.push_back(read_sheet(*sheet, schema, options, quantities, sources.size() == 1));
+        } else if (quantities == Quantities::cumulative) {
+            refuse_cumulative(source.name);
+        } else {
+            bills.push_back({detail::read_table(source, schema, options)});
         }
     }
+    if (bills.empty()) {
+        throw InputError("there is no bill to read");
+    }
+    detail::Bill bill = bills.size() == 1 ? std::move(bills.front())
+                                          : detail::Bill{merge_bills(std::move(bills), schema)};
     detail::Table& table = bill.table;
     std::vector<Number> demand = bill.demand.empty() ? default_demand(table) : bill.demand;
     std::vector<Number> yields = yields_by_item(table, table.extras[0]);

@@ -12,7 +12,9 @@ ArcAttributes::ArcAttributes(std::vector<std::string> names, const Schema& schem
     : names_(std::move(names)), roles_{schema.value}, table_(table) {
     roles_.insert(roles_.end(), schema.extras.begin(), schema.extras.end());
     check_chosen_roles(roles_, options, table.file());
-    positions_ = match_roles(roles_, names_, options);
+    const Match match = match_roles(roles_, names_, options);
+    report_match(match, roles_, names_, table.file(), table.line(), table.origin());
+    positions_ = match.columns;
     for (std::size_t role = 0; role < roles_.size(); ++role) {
         const std::string_view chosen = chosen_header(roles_[role], options);
         if (!chosen.empty() && positions_[role] == no_column) {

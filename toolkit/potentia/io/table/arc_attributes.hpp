@@ -6,7 +6,7 @@
 
 namespace potentia::io::detail {
 
-/// Turns the edges of DOT or GraphML, with their attributes, into arcs of a table.
+/// Turns the edges of DOT, GraphML or JSON, with their attributes, into arcs of a table.
 class ArcAttributes {
 public:
     /// The text of one edge's attribute, by its position among the names; empty if it has none.

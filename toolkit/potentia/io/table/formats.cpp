@@ -1,10 +1,10 @@
 // The one table of formats.
 
-#include <potentia/graph/detail/say.hpp>
 #include <potentia/io/formats/readers.hpp>
-#include <potentia/io/write.hpp>
-
+#include <potentia/io/table/roles.hpp>
 #include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+#include <potentia/io/write.hpp>
 
 #include <algorithm>
 #include <array>
@@ -27,15 +27,85 @@ struct Format {
 constexpr auto formats = std::to_array<Format>({
     {InputFormat::plain, {"plain"}, nullptr, detail::read_plain},
     {InputFormat::csv, {"csv", "tsv"}, detail::open_csv, nullptr, true},
+    {InputFormat::xlsx, {"xlsx", "xlsm"}, detail::open_xlsx, nullptr, true},
+    {InputFormat::matrix, {"matrix"}, nullptr, detail::read_matrix},
+    {InputFormat::edges, {"edges", "edgelist"}, nullptr, detail::read_edges, true},
     {InputFormat::dot, {"dot", "gv"}, nullptr, detail::read_dot, true},
     {InputFormat::graphml, {"graphml", "graphmlz"}, nullptr, detail::read_graphml, true},
+    {InputFormat::json, {"json"}, nullptr, detail::read_node_link, true},
     {InputFormat::mtx, {"mtx"}, nullptr, detail::read_mtx},
     {InputFormat::dimacs, {"dimacs", "gr", "max"}, nullptr, detail::read_dimacs},
 });
 
+const Format& row_of(InputFormat id) {
+    return *std::ranges::find(formats, id, &Format::id);
+}
+
+/// Plain, unless the source begins as only another format does.
+InputFormat by_signature(const Source& bytes) {
+    if (detail::is_workbook(bytes)) {
+        return InputFormat::xlsx;
+    }
+    const auto source = detail::as_text(bytes);
+    detail::Words lines(*source);
+    const bool has_comment = lines.advance() && lines.peek() == '#';
+    if (!lines.next_line('#')) {
+        return InputFormat::plain;
+    }
+    const std::string word = detail::lower_case(lines.take().substr(0, 100));
+    const std::string_view keyword = std::string_view(word).substr(0, word.find_first_of("{\""));
+    if (word.starts_with("//") || word.starts_with("/*") || keyword == "digraph" ||
+        keyword == "strict" ||
+        (keyword == "graph" && source->text.find('{') != std::string::npos)) {
+        return InputFormat::dot;
+    }
+    if (has_comment) {
+        return word.find_first_of(",;|") == std::string::npos ? InputFormat::edges
+                                                              : InputFormat::csv;
+    }
+    return word.starts_with('<')             ? InputFormat::graphml
+           : word.starts_with('{')           ? InputFormat::json
+           : word.ends_with("%matrixmarket") ? InputFormat::mtx
+                                             : InputFormat::plain;
+}
+
+/// Throws InputError for an option that would do nothing.
 const Format& format_of(const Source& source, const ReadOptions& options) {
-    return *std::ranges::find(formats, options.format.value_or(input_format_of(source.name)),
-                              &Format::id);
+    InputFormat id = options.format.value_or(input_format_of(source.name));
+    if (!options.format && id == InputFormat::plain) {
+        id = by_signature(source);
+    }
+    const auto refuse_if = [&](bool is_idle, const char* option, const char* scope,
+                               const char* format) {
+        if (is_idle) {
+            throw InputError(source.name, 0,
+                             say("{} is for {}; if this is one, give {}", Setting{option}, scope,
+                                 Setting{"from", format}));
+        }
+    };
+    refuse_if(!options.columns.empty() && !row_of(id).has_headers, "columns",
+              "a file with headers or attributes", "csv");
+    refuse_if(!options.sheet.empty() && !detail::is_workbook(source), "sheet", "a workbook",
+              "xlsx");
+    refuse_if(!options.output_row.empty() && id != InputFormat::matrix, "output_row",
+              "a labelled matrix", "matrix");
+    return row_of(id);
+}
+
+void note_first_arcs(detail::Table& table, const detail::Schema& schema) {
+    constexpr ArcIndex most_shown = 5;
+    const Digraph& graph = table.graph;
+    for (ArcIndex arc = 0; arc < std::min(most_shown, graph.arc_count()); ++arc) {
+        std::string text = text_of(
+            "{} -> {}, {} {}", detail::excerpt(graph.name(graph.arcs[arc].from)),
+            detail::excerpt(graph.name(graph.arcs[arc].to)), schema.value.name, table.values[arc]);
+        for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
+            if (!table.extras[extra].empty() && table.extras[extra][arc]) {
+                text += text_of(", {} {}", schema.extras[extra].name, *table.extras[extra][arc]);
+            }
+        }
+        table.origin.facts.emplace_back(text_of("arc on line {}", table.origin.line(arc)), text);
+    }
 }
 
 }  // namespace
@@ -57,6 +127,10 @@ std::optional<OutputFormat> output_format_named(std::string_view name) {
     return found == known.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::string input_format_names() {
+    return listed(formats, [](const Format& format) { return format.spellings[0]; });
+}
+
 InputFormat input_format_of(std::string_view file_name) {
     if (detail::lower_case(file_name).ends_with(".gz")) {
         file_name.remove_suffix(3);
@@ -71,24 +145,37 @@ std::optional<detail::Sheet> detail::open_sheet(const Source& source, const Read
     return format.open == nullptr ? std::nullopt : std::optional(format.open(source, options));
 }
 
+detail::Sheet detail::open_table(const Source& bytes, const ReadOptions& options) {
+    if (options.report != nullptr) {
+        options.report->facts.emplace_back(options.side_name + " file", bytes.name);
+    }
+    return is_workbook(bytes) || !options.sheet.empty() ? open_xlsx(bytes, options)
+                                                        : open_csv(bytes, options);
+}
+
 detail::Table detail::read_table(const Source& source, const Schema& schema,
                                  const ReadOptions& options) {
     const Format& format = format_of(source, options);
-    if (!format.has_headers && !options.columns.empty()) {
-        throw InputError(source.name, 0,
-                         say("{} is for CSV, DOT and GraphML; if this is one of them, give {}",
-                             Setting{"columns"}, Setting{"from"}));
-    }
-    Table table = format.open != nullptr
-                      ? read_arc_rows(format.open(source, options), schema, options)
-                      : format.read(source, schema, options);
-    table.origin.format = format.id;
+    return finish_table(format.open != nullptr
+                            ? read_arc_rows(format.open(source, options), schema, options)
+                            : format.read(source, schema, options),
+                        format.id, schema, options);
+}
+
+detail::Table detail::finish_table(Table table, InputFormat format, const Schema& schema,
+                                   const ReadOptions& options) {
+    Origin& origin = table.origin;
+    origin.format = format;
     table.extras.resize(schema.extras.size());
     table.vertex_columns.resize(schema.vertex_roles.size());
-    table.origin.labels = std::move(table.vertex_columns.front());
+    origin.labels = std::move(table.vertex_columns.front());
     if (options.unit) {
         std::ranges::fill(table.values, 1);
     }
+    origin.facts.insert(
+        origin.facts.begin(),
+        {{"file", origin.file}, {"format", std::string(row_of(format).spellings[0])}});
+    note_first_arcs(table, schema);
     return table;
 }
 

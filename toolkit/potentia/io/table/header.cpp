@@ -1,6 +1,5 @@
 #include <potentia/io/table/rows.hpp>
 
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
@@ -10,86 +9,46 @@
 namespace potentia::io::detail {
 namespace {
 
-constexpr int most_title_rows = 100;
-/// As in a spreadsheet.
-constexpr std::size_t most_columns = 16'384;
+/// A part may be called "#8 screw".
+bool is_comment(std::string_view cell) {
+    return cell.starts_with('#') && (cell.size() == 1 || !is_digit(cell[1]));
+}
 
 class HeaderSearch {
 public:
     HeaderSearch(const Sheet& sheet, std::span<const Role> roles, const ReadOptions& options)
-        : sheet_(sheet), roles_(roles), options_(options) {}
-
-    Header by_names() const {
-        Header best;
-        best.columns.assign(roles_.size(), no_column);
-        for (const char separator : sheet_.separators) {
-            const auto rows = sheet_.open(separator);
-            for (int row = 0; row <= most_title_rows && advance(*rows); ++row) {
-                Header header{separator, rows->line(), rows->cells(), {}};
-                header.columns = match_roles(roles_, header.names, options_);
-                if (merit(header) > merit(best)) {
-                    best = std::move(header);
-                }
-                if (best.separator == separator && best.line > 0 && lacking(best) == nullptr) {
-                    break;
-                }
-            }
-        }
-        if (best.line == 0) {
-            throw InputError(sheet_.file, 1,
-                             sheet_.open(best.separator)->next() == Rows::Step::end
-                                 ? "the file is empty"
-                                 : "a quote is not closed, so the header cannot be read");
-        }
-        if (const Role* role = lacking(best)) {
-            refuse_for_lack(best, *role);
-        }
-        refuse_twins(best);
-        return best;
-    }
-
-    /// Nothing unless options.columns gives numbers only.
-    std::optional<Header> by_positions() const {
-        Header header;
-        for (const Role& role : roles_) {
-            const std::string_view chosen = chosen_header(role, options_);
+        : sheet_(sheet), roles_(roles), options_(options) {
+        for (const Role& role : roles) {
+            const std::string_view chosen = chosen_header(role, options);
             const std::size_t position = parse_whole(chosen).value_or(0);
-            if (position == 0 && (role.required || !chosen.empty())) {
-                return std::nullopt;
-            }
-            header.columns.push_back(position == 0 ? no_column : position - 1);
+            is_by_position_ &= position > 0 || (!role.required && chosen.empty());
+            positions_.push_back(position == 0 ? no_column : position - 1);
+            least_width_ = std::max(least_width_, position);
         }
-        for (const char separator : sheet_.separators) {
-            const auto rows = sheet_.open(separator);
-            if (advance(*rows) && rows->width() > header.names.size()) {
-                header.separator = separator;
-                header.names = rows->cells();
-                header.names.resize(rows->width());
-                const auto known = match_roles(roles_, header.names, {});
-                header.line = std::ranges::count(known, no_column) + 2 <= std::ssize(known)
-                                  ? rows->line()
-                                  : 0;
-            }
-        }
-        const bool fits = std::ranges::all_of(header.columns, [&](std::size_t column) {
-            return column == no_column || column < header.names.size();
-        });
-        return fits && !options_.columns.empty() ? std::optional(header) : std::nullopt;
     }
 
-private:
-    bool advance(Rows& rows) const {
-        const bool is_row = rows.next() == Rows::Step::row;
-        if (is_row && rows.size() > most_columns) {
-            throw InputError(sheet_.file, rows.line(),
-                             say("the row has more columns than the limit of {}", most_columns));
+    /// The likeliest header, which may lack a role.
+    Header best() const {
+        Header best{.match = {std::vector(roles_.size(), no_column)}};
+        std::vector<std::string> fitting;
+        for (std::size_t way = 0; way < sheet_.ways(); ++way) {
+            Header header = is_by_position_ ? by_positions(way) : by_names(way);
+            if (sheet_.is_workbook() && lacking(header) == nullptr) {
+                fitting.push_back(sheet_.tabs[way]);
+            }
+            if (merit(header) > merit(best)) {
+                best = std::move(header);
+            }
         }
-        return is_row;
+        if (fitting.size() > 1) {
+            sheet_.refuse_tabs(fitting);
+        }
+        return best;
     }
 
     const Role* lacking(const Header& header) const {
         for (std::size_t role = 0; role < roles_.size(); ++role) {
-            if (header.columns[role] == no_column &&
+            if (!header.has(role) &&
                 (roles_[role].required || !chosen_header(roles_[role], options_).empty())) {
                 return &roles_[role];
             }
@@ -97,16 +56,23 @@ private:
         return nullptr;
     }
 
-    std::tuple<bool, std::ptrdiff_t, std::size_t> merit(const Header& header) const {
-        return {header.line > 0 && lacking(header) == nullptr,
-                -std::ranges::count(header.columns, no_column), header.names.size()};
-    }
-
-    [[noreturn]] void refuse_for_lack(const Header& header, const Role& role) const {
+    [[noreturn]] void refuse(const Header& header, const Role& role) const {
+        if (header.names.empty()) {
+            throw InputError(sheet_.file, 1,
+                             sheet_.open(0)->next() == Rows::Step::open_quote
+                                 ? "a quote is not closed, so the header cannot be read"
+                             : is_by_position_ ? say("{} names column {}, but no row has so many",
+                                                     Setting{"columns"}, least_width_)
+                                               : "the file is empty");
+        }
         const std::string_view chosen = chosen_header(role, options_);
         const std::string names = list_of(header.names);
+        const std::string prefix = options_.side_name.empty() ? "" : options_.side_name + '.';
         const Message otherwise =
-            options_.is_side_file ? "" : say(", or give {}", column_for(role.name));
+            is_matrix(header)
+                ? say(", or if the rows and columns are both labelled with vertices, give {}",
+                      Setting{"from", "matrix"})
+                : say(", or give {}", column_for(prefix + std::string(role.name)));
         throw InputError(
             sheet_.file, header.line,
             !composed(names) ? encoding_advice()
@@ -117,38 +83,123 @@ private:
                       excerpt(chosen), role.name, names));
     }
 
-    void refuse_twins(const Header& header) const {
-        for (std::size_t role = 0; role < roles_.size(); ++role) {
-            const std::size_t column = header.columns[role];
-            for (std::size_t other = 0; column != no_column && other < header.names.size();
-                 ++other) {
-                const std::string& name = header.names[column];
-                const bool is_chosen = chosen_header(roles_[role], options_) == name;
-                if (other != column &&
-                    (is_chosen ? header.names[other] == name
-                               : header_key(header.names[other]) == header_key(name))) {
-                    throw InputError(
-                        sheet_.file, header.line,
-                        say("both {} and {} could be the {}; rename one, or choose with {}",
-                            excerpt(name), excerpt(header.names[other]), roles_[role].name,
-                            Setting{"columns"}));
-                }
+private:
+    Header by_names(std::size_t way) const {
+        const auto required_count = std::ranges::count(roles_, true, &Role::required);
+        Header best{.match = {std::vector(roles_.size(), no_column)}};
+        const auto rows = sheet_.open(way);
+        for (std::size_t above = 0; above <= most_title_rows && sheet_.advance(*rows); ++above) {
+            if (above > 0 && rows->size() < std::min<std::size_t>(2, required_count)) {
+                continue;
+            }
+            Header header{way, above, rows->line(), rows->cells()};
+            header.match = match_roles(roles_, header.names, options_);
+            if (merit(header) > merit(best)) {
+                best = std::move(header);
+            }
+            if (lacking(best) == nullptr) {
+                break;
             }
         }
+        return best;
+    }
+
+    /// The table begins at the first row that is wide enough and no comment.
+    Header by_positions(std::size_t way) const {
+        const auto rows = sheet_.open(way);
+        for (std::size_t above = 0; above <= most_title_rows && sheet_.advance(*rows); ++above) {
+            if (rows->width() < least_width_ || rows->size() < 2 || is_comment(rows->cell(0))) {
+                continue;
+            }
+            Header header{way, above, 0, rows->cells(), {positions_}};
+            header.names.resize(rows->width());
+            const auto known = match_roles(roles_, header.names, {}).columns;
+            const bool has_known_names =
+                std::ranges::count(known, no_column) + 2 <= std::ssize(known);
+            const bool is_header = holds_numbers(*rows, header, roles_) != true && has_known_names;
+            header.line = is_header ? rows->line() : 0;
+            return header;
+        }
+        return {.match = {std::vector(roles_.size(), no_column)}};
+    }
+
+    std::tuple<bool, std::ptrdiff_t, std::ptrdiff_t, std::size_t> merit(const Header& it) const {
+        return {lacking(it) == nullptr, -std::ranges::count(it.match.columns, no_column),
+                is_by_position_ ? -static_cast<std::ptrdiff_t>(it.rows_above) : 0, it.names.size()};
+    }
+
+    /// A label of the first row stands in the second too.
+    bool is_matrix(const Header& header) const {
+        const auto rows = sheet_.below(header);
+        return !options_.is_side_file && rows->next() == Rows::Step::row &&
+               std::ranges::any_of(rows->cells(), [&](const std::string& cell) {
+                   return !cell.empty() && !is_digit(cell.front()) &&
+                          std::ranges::count(header.names, cell) > 0;
+               });
     }
 
     const Sheet& sheet_;
     std::span<const Role> roles_;
     const ReadOptions& options_;
+    /// options.columns gives numbers only, and one for each role that is required.
+    bool is_by_position_ = true;
+    std::vector<std::size_t> positions_;
+    std::size_t least_width_ = 0;
 };
 
 }  // namespace
 
-Header find_header(const Sheet& sheet, std::span<const Role> roles, const ReadOptions& options) {
-    check_chosen_roles(roles, options, sheet.file);
+bool Sheet::advance(Rows& rows) const {
+    const bool is_row = rows.next() == Rows::Step::row;
+    if (is_row && rows.size() > most_columns) {
+        throw InputError(file, rows.line(),
+                         say("the row has more columns than the limit of {}", most_columns));
+    }
+    return is_row;
+}
+
+std::unique_ptr<Rows> Sheet::below(const Header& header) const {
+    std::unique_ptr<Rows> rows = open(header.way);
+    for (std::size_t row = 0; row < header.rows_above + (header.line > 0 ? 1 : 0); ++row) {
+        rows->next();
+    }
+    return rows;
+}
+
+void Sheet::refuse_tabs(const std::vector<std::string>& among) const {
+    throw InputError(file, 0,
+                     say("the sheets {} could each be meant; choose with {}", list_of(among),
+                         Setting{"sheet", tab_prefix + "NAME"}));
+}
+
+std::optional<bool> holds_numbers(const Rows& row, const Header& header,
+                                  std::span<const Role> roles) {
+    std::optional<bool> holds;
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (roles[role].is_number() && header.has(role)) {
+            const std::string_view cell = row.cell(header.column(role));
+            holds =
+                holds == true || (cell.find_first_not_of("0123456789.,+-eE%/ '") >= cell.size() &&
+                                  std::ranges::any_of(cell, is_digit));
+        }
+    }
+    return holds;
+}
+
+std::optional<Header> seek_header(const Sheet& sheet, std::span<const Role> roles,
+                                  const ReadOptions& options) {
     const HeaderSearch search(sheet, roles, options);
-    const std::optional<Header> header = search.by_positions();
-    return header ? *header : search.by_names();
+    Header header = search.best();
+    return search.lacking(header) == nullptr ? std::optional(std::move(header)) : std::nullopt;
+}
+
+Header find_header(const Sheet& sheet, std::span<const Role> roles, const ReadOptions& options) {
+    const HeaderSearch search(sheet, roles, options);
+    Header header = search.best();
+    if (const Role* role = search.lacking(header)) {
+        search.refuse(header, *role);
+    }
+    return header;
 }
 
 }  // namespace potentia::io::detail

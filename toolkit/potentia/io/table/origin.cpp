@@ -21,9 +21,23 @@ template <class... Kinds>
 
 }  // namespace
 
-void Origin::warn(std::size_t line, const Message& message) {
-    warning_messages.push_back(InputError(file, line, say("warning: {}", message)).message());
+void Origin::warn(const std::string& other_file, std::size_t line, const Message& message) {
+    warning_messages.push_back(InputError(other_file, line, say("warning: {}", message)).message());
     warnings.push_back(warning_messages.back().str());
+}
+
+void Origin::begin_part(const Origin& part) {
+    parts_.emplace_back(arc_count_, part.file);
+    warnings.insert(warnings.end(), part.warnings.begin(), part.warnings.end());
+    warning_messages.insert(warning_messages.end(), part.warning_messages.begin(),
+                            part.warning_messages.end());
+    facts.insert(facts.end(), part.facts.begin(), part.facts.end());
+}
+
+const std::string& Origin::file_of(ArcIndex arc) const {
+    const auto after =
+        std::ranges::upper_bound(parts_, arc, {}, &decltype(parts_)::value_type::first);
+    return after == parts_.begin() ? file : std::prev(after)->second;
 }
 
 std::size_t Origin::line(ArcIndex arc) const {
@@ -35,13 +49,14 @@ std::size_t Origin::line(ArcIndex arc) const {
 }
 
 InputError Origin::locate(const Error& error, const Message& advice) const {
+    const std::string& place = file_of(error.arcs().empty() ? 0 : std::ranges::max(error.arcs()));
     std::size_t last = 0;
     for (const ArcIndex arc : error.arcs()) {
-        last = std::max(last, line(arc));
+        last = std::max(last, file_of(arc) == place ? line(arc) : 0);
     }
     const bool is_cycle = dynamic_cast<const CycleError*>(&error) != nullptr;
     const bool is_conflict = dynamic_cast<const ConflictError*>(&error) != nullptr;
-    return {file, last,
+    return {place, last,
             say("{}{}{}{}", error.message(), is_cycle ? cycle_advice : "",
                 is_conflict ? conflict_advice : "", advice),
             error.arcs()};

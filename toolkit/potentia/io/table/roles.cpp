@@ -1,18 +1,15 @@
 #include <potentia/io/table/roles.hpp>
 
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
 
 namespace potentia::io::detail {
+namespace {
 
-std::string header_key(std::string_view header) {
-    const std::size_t unit = header.find_first_of("([");
-    if (unit != 0 && header.find('%', unit) == std::string_view::npos) {
-        header = header.substr(0, unit);
-    }
+/// With what the header has in brackets.
+std::string whole_key(std::string_view header) {
     std::string key = loose_form(header);
     std::erase_if(key, [](char c) {
         return static_cast<unsigned char>(c) < 0x80 && !is_digit(c) && (c < 'a' || c > 'z') &&
@@ -21,9 +18,119 @@ std::string header_key(std::string_view header) {
     return key;
 }
 
+/// Whether the key begins with `word`, and ends with it too unless the word ends in a star.
+bool begins_as(std::string_view key, std::string_view word) {
+    std::size_t at = 0;
+    for (const char c : word) {
+        if (c == '*') {
+            return true;
+        }
+        if (c != ' ' && c != '_' && (at == key.size() || key[at++] != c)) {
+            return false;
+        }
+    }
+    return at == key.size();
+}
+
+class Matcher {
+public:
+    Matcher(std::span<const Role> roles, const std::vector<std::string>& headers)
+        : roles_(roles), headers_(headers), match_{std::vector(roles.size(), no_column)} {
+        for (const std::string& header : headers) {
+            keys_.push_back(header_key(header));
+            const bool has_unit = header.find_first_of("([") != std::string::npos;
+            whole_keys_.push_back(has_unit ? whole_key(header) : keys_.back());
+        }
+    }
+
+    void take_chosen(std::size_t role, std::string_view chosen) {
+        claim(role, [&](std::size_t at) { return headers_[at] == chosen; });
+        if (const std::string key = header_key(chosen); !has(role) && !key.empty()) {
+            claim(role, [&](std::size_t at) { return keys_[at] == key; });
+        }
+    }
+
+    void take_preferred(std::size_t role) {
+        const Role& wanted = roles_[role];
+        const bool ignores_unit = wanted.kind != Role::Kind::percentage;
+        const auto claim_word = [&](std::string_view word) {
+            claim(role, [&](std::size_t at) {
+                return fits(whole_keys_[at], word) ||
+                       (ignores_unit && keys_[at].size() < whole_keys_[at].size() &&
+                        fits(keys_[at], word));
+            });
+        };
+        if (std::ranges::none_of(wanted.synonyms,
+                                 [&](auto word) { return fits(wanted.name, word); })) {
+            claim_word(wanted.name);
+        }
+        std::ranges::for_each(wanted.synonyms, claim_word);
+    }
+
+    Match finish() && {
+        std::erase_if(match_.rivals, [&](const Match::Rival& rival) {
+            return is_taken(rival.column) || roles_[rival.role].kind == Role::Kind::hint;
+        });
+        return std::move(match_);
+    }
+
+private:
+    bool has(std::size_t role) const { return match_.columns[role] != no_column; }
+    bool is_taken(std::size_t column) const {
+        return std::ranges::count(match_.columns, column) > 0;
+    }
+
+    template <class Fits>
+    void claim(std::size_t role, Fits is_fit) {
+        const bool is_preferred = !has(role);
+        for (std::size_t at = 0; at < headers_.size(); ++at) {
+            if (!is_fit(at) || is_taken(at)) {
+                continue;
+            }
+            if (has(role)) {
+                match_.rivals.push_back({role, at, is_preferred});
+            } else {
+                match_.columns[role] = at;
+            }
+        }
+    }
+
+    std::span<const Role> roles_;
+    const std::vector<std::string>& headers_;
+    std::vector<std::string> keys_;
+    std::vector<std::string> whole_keys_;
+    Match match_;
+};
+
+}  // namespace
+
+std::string header_key(std::string_view header) {
+    const std::size_t unit = header.find_first_of("([");
+    const bool stays = unit == 0 || header.find('%', unit) != std::string_view::npos;
+    return whole_key(stays ? header : header.substr(0, unit));
+}
+
+bool fits(std::string_view key, std::string_view word) {
+    for (std::size_t start = 0, end = 0; start <= word.size(); start = end + 1) {
+        end = std::min(word.find('|', start), word.size());
+        const bool floats = start < end && word[start] == '*';
+        const std::string_view one = word.substr(0, end).substr(start + (floats ? 1 : 0));
+        for (std::size_t skip = 0; skip <= (floats ? key.size() : 0); ++skip) {
+            if (begins_as(key.substr(skip), one)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool header_fits(std::string_view header, std::string_view word) {
+    return fits(header_key(header), word) || fits(whole_key(header), word);
+}
+
 std::string_view chosen_header(const Role& role, const ReadOptions& options) {
     for (const auto& [name, header] : options.columns) {
-        if (header_key(name) == header_key(role.name)) {
+        if (fits(header_key(name), role.name)) {
             return header;
         }
     }
@@ -32,51 +139,62 @@ std::string_view chosen_header(const Role& role, const ReadOptions& options) {
 
 void check_chosen_roles(std::span<const Role> roles, const ReadOptions& options,
                         const std::string& file) {
-    std::vector<std::string> known;
-    for (const Role& role : roles) {
-        known.push_back(header_key(role.name));
-    }
     for (const auto& choice : options.columns) {
-        if (std::ranges::count(known, header_key(choice.first)) == 0) {
+        if (std::ranges::count(roles, header_key(choice.first), &Role::name) == 0) {
             throw InputError(file, 0,
                              say("{} takes ROLE=HEADER, and {} is no role here; the roles are {}",
-                                 Setting{"columns"}, excerpt(choice.first), list_of(known)));
+                                 Setting{"columns"}, excerpt(choice.first),
+                                 listed(roles, [](const Role& it) { return excerpt(it.name); })));
         }
     }
 }
 
-std::vector<std::size_t> match_roles(std::span<const Role> roles,
-                                     const std::vector<std::string>& headers,
-                                     const ReadOptions& options) {
-    std::vector<std::string> keys(headers.size());
-    std::ranges::transform(headers, keys.begin(), header_key);
-    std::vector<std::size_t> columns(roles.size(), no_column);
-    const auto claim = [&](std::size_t role, const std::vector<std::string>& among,
-                           const std::string& wanted) {
-        for (std::size_t at = 0; at < among.size() && columns[role] == no_column; ++at) {
-            if (!wanted.empty() && among[at] == wanted && std::ranges::count(columns, at) == 0) {
-                columns[role] = at;
-            }
-        }
-    };
-    std::vector<std::size_t> unchosen;
+Match match_roles(std::span<const Role> roles, const std::vector<std::string>& headers,
+                  const ReadOptions& options) {
+    Matcher matcher(roles, headers);
     for (std::size_t role = 0; role < roles.size(); ++role) {
-        const std::string chosen(chosen_header(roles[role], options));
-        claim(role, headers, chosen);
-        claim(role, keys, header_key(chosen));
-        if (chosen.empty()) {
-            unchosen.push_back(role);
+        if (const std::string_view chosen = chosen_header(roles[role], options); !chosen.empty()) {
+            matcher.take_chosen(role, chosen);
         }
     }
-    for (const std::size_t role : unchosen) {
-        claim(role, keys, header_key(roles[role].name));
-    }
-    for (const std::size_t role : unchosen) {
-        for (const std::string_view synonym : roles[role].synonyms) {
-            claim(role, keys, header_key(synonym));
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (chosen_header(roles[role], options).empty()) {
+            matcher.take_preferred(role);
         }
     }
-    return columns;
+    return std::move(matcher).finish();
+}
+
+void report_match(const Match& match, std::span<const Role> roles,
+                  const std::vector<std::string>& headers, const std::string& file,
+                  std::size_t line, Origin& origin) {
+    std::vector<std::vector<std::string>> losers(roles.size());
+    for (const auto& [role, column, is_equal] : match.rivals) {
+        if (is_equal) {
+            throw InputError(file, line,
+                             say("both {} and {} could be the {}; make them one, or choose with {}",
+                                 excerpt(headers[match.columns[role]]), excerpt(headers[column]),
+                                 roles[role].name, column_for(roles[role].name)));
+        }
+        losers[role].push_back(headers[column]);
+    }
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (!losers[role].empty()) {
+            origin.warn(file, line,
+                        say("the {} is taken from {}, not from {}; to choose, give {}",
+                            roles[role].name, excerpt(headers[match.columns[role]]),
+                            list_of(losers[role]), column_for(roles[role].name)));
+        }
+    }
+    for (std::size_t column = 0; column < headers.size(); ++column) {
+        const auto role = std::ranges::find(match.columns, column);
+        origin.facts.emplace_back(
+            text_of("column {}", column + 1),
+            text_of("{} is {}", excerpt(headers[column]),
+                    role == match.columns.end()
+                        ? "not used"
+                        : text_of("the {}", roles[role - match.columns.begin()].name)));
+    }
 }
 
 std::string list_of(const std::vector<std::string>& headers) {

@@ -10,45 +10,58 @@ namespace potentia::io::detail {
 /// position in the constructor's list. All that throws here throws InputError.
 class RowReader {
 public:
-    RowReader(Sheet sheet, std::vector<Role> roles, const ReadOptions& options);
+    /// options.report, if there is one, is told how the sheet is read.
+    RowReader(const Sheet& sheet, const std::vector<Role>& roles, const ReadOptions& options);
+    RowReader(Sheet sheet, std::vector<Role> roles, Header header, const ReadOptions& options,
+              Origin* report);
 
     const Header& header() const { return header_; }
-    bool has(std::size_t role) const { return header_.columns[role] != no_column; }
+    bool has(std::size_t role) const { return header_.has(role); }
     /// The headers that serve no role.
     std::vector<std::string> spare_headers() const;
 
-    /// Moves to the next row, past empty rows and repeats of the header.
+    /// Moves to the next row, past empty rows, comments and repeats of the header.
     bool next();
     std::size_t line() const { return rows_->line(); }
 
     /// Without its padding. Empty if the cell is, or if there is no such column.
-    std::string_view text(std::size_t role) const { return rows_->cell(header_.columns[role]); }
+    std::string_view text(std::size_t role) const { return cell(header_.column(role)); }
     std::string_view required_text(std::size_t role) const;
+    std::string_view cell(std::size_t column) const;
 
     /// In the file's decimal convention. Nothing if the text is empty.
-    std::optional<Number> number(std::size_t role) { return number(role, text(role)); }
-    Number required_number(std::size_t role) { return *number(role, required_text(role)); }
+    std::optional<Number> number(std::size_t role) { return number(role, header_.column(role)); }
+    Number required_number(std::size_t role);
+    /// For a role that has no one column.
+    std::optional<Number> number(std::size_t role, std::size_t column);
 
     [[noreturn]] void fail(const Message& message) const;
 
 private:
-    bool repeats_header() const;
-    std::optional<Number> number(std::size_t role, std::string_view spelling);
-    std::optional<Number> parse(std::size_t role, std::string_view spelling);
+    void report_layout(Origin& report);
+    void pass_titles(Origin& report);
+    void watch_spare_columns();
+    bool is_skipped() const;
+    void warn_of_row();
+    void warn(const Message& message) const;
+    char separator() const;
+    Number parse(std::size_t role, std::string_view spelling, bool is_stored);
+    std::optional<Number> parse_either_way(std::size_t role, std::string_view spelling);
     const MarkEvidence& evidence(std::size_t role);
 
     Sheet sheet_;
     std::vector<Role> roles_;
     DecimalMark decimal_;
     Header header_;
+    Origin* report_;
     std::unique_ptr<Rows> rows_;
     /// By role; gathered when its column first has a number that reads both ways.
     std::vector<std::optional<MarkEvidence>> evidence_;
+    /// By role: its header says so.
+    std::vector<bool> is_in_percent_;
+    /// Spare columns, each until a cell of it has earned the warning.
+    std::vector<std::pair<std::size_t, const Caution*>> watched_;
+    bool has_warned_of_comment_ = false;
 };
-
-/// A column that was meant for a role and goes unread would change the answer unseen.
-/// The reader's roles begin with the schema's, in order.
-void warn_of_spare_columns(const RowReader& rows, const Schema& schema, bool unit,
-                           TableBuilder& table);
 
 }  // namespace potentia::io::detail

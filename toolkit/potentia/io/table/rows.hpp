@@ -1,23 +1,32 @@
 #pragma once
 
+#include <potentia/io/table/roles.hpp>
+
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <potentia/io/table/roles.hpp>
-
 namespace potentia::io::detail {
+
+inline constexpr std::size_t most_title_rows = 100;
+/// As in a spreadsheet.
+inline constexpr std::size_t most_columns = 16'384;
 
 /// Rows of cells, one at a time, from any format that has them.
 class Rows {
 public:
     enum class Step { row, end, open_quote };
+    /// A workbook tells more of a cell than its text. Its numbers have a point and no groups.
+    enum class Kind { text, number, fault };
 
     virtual ~Rows() = default;
 
     /// Moves to the next row that has something in it.
     virtual Step next() = 0;
+
+    virtual Kind kind(std::size_t /*index*/) const { return Kind::text; }
 
     /// Where the row begins.
     std::size_t line() const { return line_; }
@@ -61,26 +70,50 @@ private:
     std::size_t line_ = 0;
 };
 
-/// A source of rows that can be read again and again.
-struct Sheet {
-    std::string file;
-    /// Where the format leaves it open what parts the cells, the header decides among these.
-    std::string_view separators;
-    std::function<std::unique_ptr<Rows>(char separator)> open;
-};
-
 /// How a sheet is laid out.
 struct Header {
-    char separator = ',';
-    /// 0 if options.columns gives positions and the rows begin at once.
+    std::size_t way = 0;
+    /// Titles and comments.
+    std::size_t rows_above = 0;
+    /// 0 if options.columns gives positions and there is no header.
     std::size_t line = 0;
-    std::vector<std::string> names;
-    /// By role: a position, or no_column.
-    std::vector<std::size_t> columns;
+    std::vector<std::string> names = {};
+    Match match = {};
+
+    std::size_t column(std::size_t role) const { return match.columns[role]; }
+    bool has(std::size_t role) const { return column(role) != no_column; }
 };
 
-/// The header is the first row, under any separator, that has every required role. What is above
-/// it is a title. Throws InputError, which says what the likeliest row lacks.
+/// A source of rows that can be read again and again, in one of several ways: text under each of
+/// its possible separators, and a workbook by each of its tabs. The header decides among them.
+struct Sheet {
+    std::string file;
+    std::function<std::unique_ptr<Rows>(std::size_t way)> open;
+    std::string separators = {};
+    std::vector<std::string> tabs = {};
+    /// What goes before a tab's name in the setting that chooses it.
+    std::string tab_prefix = {};
+
+    bool is_workbook() const { return !tabs.empty(); }
+    InputFormat format() const { return is_workbook() ? InputFormat::xlsx : InputFormat::csv; }
+    std::size_t ways() const { return separators.size() + tabs.size(); }
+
+    /// The rows, of which the next is the first of the data.
+    std::unique_ptr<Rows> below(const Header& header) const;
+    /// For a row that may be the header. Throws InputError if it is too wide.
+    bool advance(Rows& rows) const;
+    [[noreturn]] void refuse_tabs(const std::vector<std::string>& among) const;
+};
+
+/// Whether any column for numbers seems to hold one. Nothing if there is no such column.
+std::optional<bool> holds_numbers(const Rows& row, const Header& header,
+                                  std::span<const Role> roles);
+
+/// The header is the first row, in any way of reading, that has every required role.
+std::optional<Header> seek_header(const Sheet& sheet, std::span<const Role> roles,
+                                  const ReadOptions& options);
+
+/// The same, or else an InputError that says what the likeliest row lacks.
 Header find_header(const Sheet& sheet, std::span<const Role> roles, const ReadOptions& options);
 
 }  // namespace potentia::io::detail

@@ -120,11 +120,24 @@ void TableBuilder::warn_of_lookalikes() {
     const std::vector<Ends>& arcs = table_.graph.arcs;
     const auto arc = std::ranges::find_if(
         arcs, [&](Ends ends) { return ends.from == first.to || ends.to == first.to; });
+    const auto index = static_cast<ArcIndex>(arc - arcs.begin());
     table_.origin.warn(
-        table_.origin.line(static_cast<ArcIndex>(arc - arcs.begin())),
+        table_.origin.file_of(index), table_.origin.line(index),
         say("{} and {} are taken as different names; if they are one, spell them alike{}",
             excerpt(names[first.to]), excerpt(names[first.from]),
             count > 1 ? text_of(" ({} such pairs)", count) : ""));
+}
+
+void TableBuilder::warn_if_first_is_header(const Message& advice) {
+    const std::vector<Ends>& arcs = table_.graph.arcs;
+    const auto touches_first = [](Ends ends) { return ends.from < 2 || ends.to < 2; };
+    const auto is_word = [&](Vertex vertex) { return !is_digit(graph().names[vertex].front()); };
+    if (arcs.size() > 1 && arcs[0].from != arcs[0].to && is_word(0) && is_word(1) &&
+        std::ranges::count_if(arcs, touches_first) == 1) {
+        table_.origin.warn(table_.origin.line(0),
+                           say("{} and {} are read as an arc; if they are a header, {}",
+                               excerpt(graph().names[0]), excerpt(graph().names[1]), advice));
+    }
 }
 
 void TableBuilder::fail(const Message& message) const {

@@ -31,6 +31,9 @@ struct Schema {
     bool takes_edges = false;
     /// DOT's rank and constraint attributes mean something.
     bool is_layered = false;
+    /// Of a labelled matrix, only the labels on both sides are vertices. The first extra is the
+    /// yield.
+    bool is_input_output = false;
 };
 
 /// Numbers of which some may be absent.
@@ -58,9 +61,6 @@ struct Table {
     std::vector<bool> unconstrained = {};
 };
 
-/// The schema of a problem that has one number on each arc, from one vertex to another.
-Schema arc_schema(Role value);
-
 /// The rows of the source, if its format has rows. It must outlive them. Throws InputError.
 std::optional<Sheet> open_sheet(const Source& source, const ReadOptions& options);
 
@@ -69,6 +69,10 @@ Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions&
 
 /// Throws InputError.
 Table read_table(const Source& source, const Schema& schema, const ReadOptions& options);
+
+/// Completes what a reader gave, for the problem's own code.
+Table finish_table(Table table, InputFormat format, const Schema& schema,
+                   const ReadOptions& options);
 
 /// Fills a Table, and refuses with InputError what no format may hold.
 class TableBuilder {
@@ -84,9 +88,12 @@ public:
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
+    bool has(std::string_view name) const { return index_.find(graph().names, name) != none; }
     /// Instead of names: the vertices are 1..count.
     void number_vertices(Vertex count);
     const Digraph& graph() const { return table_.graph; }
+
+    const std::vector<Number>& values() const { return table_.values; }
 
     void add_arc(Vertex from, Vertex to, Number value);
     /// An arc each way, if the problem takes edges.
@@ -99,6 +106,8 @@ public:
 
     /// Warns of names that may be one name typed in two ways.
     void warn_of_lookalikes();
+    /// For a file with no header: warns if nothing else has the names of the first arc.
+    void warn_if_first_is_header(const Message& advice);
     void warn(const Message& message) { table_.origin.warn(line_, message); }
     [[noreturn]] void fail(const Message& message) const;
 

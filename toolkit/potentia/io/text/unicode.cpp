@@ -79,9 +79,10 @@ void decode(Source& source, const std::string& encoding) {
 std::shared_ptr<const Source> as_text(const Source& bytes) {
     // .xlsx and .ods are zip archives, and .xls is a compound document.
     if (bytes.text.starts_with("PK\x03\x04") || bytes.text.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError(
-            bytes.name, 0,
-            "this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive");
+        throw InputError(bytes.name, 0,
+                         say("this is a workbook or a zip archive; give {}, save the sheet as CSV, "
+                             "or unpack the archive",
+                             Setting{"from", "xlsx"}));
     }
     UErrorCode status = U_ZERO_ERROR;
     const char* marked =

@@ -14,6 +14,9 @@ std::vector<Option> with_reading_options(const std::string& roles, std::vector<O
 /// Throws RequestError. Ask for these before any file, which may wait on standard input.
 io::ReadOptions read_options(const Request& request);
 
+/// For the side file that `option` names. `report` is told how it is read.
+io::ReadOptions side_options(const Request& request, std::string_view option, io::Origin& report);
+
 /// The input or a side file, in the request's encoding.
 inline io::Source read_file(const Request& request, const std::string& path) {
     return io::read_bytes(path, request.get("encoding"));
@@ -50,6 +53,7 @@ public:
             task->variants_ = table;
             task->request_ = request;
             task->input_ = task->load(read_options(request));
+            task->input_.origin.shows_labels = request.has("labels");
             task->located([&] { validate(task->input_.problem); });
             return task;
         };

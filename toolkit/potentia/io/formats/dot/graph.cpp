@@ -129,7 +129,11 @@ DotGraph::DotGraph()
 
 DotGraph::DotGraph(const Source& source, Origin& origin) : lock_(lock_graphviz()) {
     const DotSurvey survey = survey_dot(source, origin);
-    Reading reading{*this, std::string_view(source.text).substr(0, survey.end), survey.arrows};
+    std::string text = source.text;
+    for (const std::size_t hash : survey.hashes) {
+        text.replace(hash, 2, "//");
+    }
+    Reading reading{*this, std::string_view(text).substr(0, survey.end), survey.arrows};
     const agerrlevel_t level = agseterr(AGMAX);
     agreseterrors();
     Reading::current = &reading;

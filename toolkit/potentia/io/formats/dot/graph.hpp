@@ -28,6 +28,8 @@ struct DotSurvey {
 
     /// Each -> or -- of the first graph.
     std::vector<Arrow> arrows;
+    /// The offsets of comments such as "# 2024 plan", which libcgraph would take for line numbers.
+    std::vector<std::size_t> hashes;
     /// The offset just past the first graph.
     std::size_t end = 0;
 };

@@ -11,6 +11,21 @@
 namespace potentia::io::detail {
 namespace {
 
+/// A label on one line, with its escapes carried out.
+std::string as_shown(std::string_view label, std::string_view name) {
+    std::string text;
+    for (std::size_t at = 0; at < label.size(); ++at) {
+        const bool is_escape = label[at] == '\\' && at + 1 < label.size();
+        const char c = label[is_escape ? ++at : at];
+        if (is_escape && c == 'N' && text.size() < label.size()) {
+            text += name;
+        } else {
+            text += is_escape && (c == 'n' || c == 'l' || c == 'r') ? ' ' : c;
+        }
+    }
+    return std::string(trim(text));
+}
+
 class DotReader {
 public:
     DotReader(const Source& source, const Schema& schema)
@@ -56,7 +71,7 @@ private:
         vertices_[node] = next;
         for (std::size_t role = 0; role < schema_.vertex_roles.size(); ++role) {
             const auto text = attribute(node, std::string(schema_.vertex_roles[role].name));
-            table_.set_cell(role, next, text == "\\N" ? "" : in_utf8(text));
+            table_.set_cell(role, next, text == "\\N" ? "" : as_shown(in_utf8(text), name));
         }
     }
 

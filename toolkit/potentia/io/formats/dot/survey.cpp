@@ -128,6 +128,9 @@ private:
                 origin_.warn(line_,
                              say("DOT splits {} in two or more; put it in quotes", excerpt(word)));
             }
+            if (piece.starts_with('#') && piece.size() > 1) {
+                survey_.hashes.push_back(at_);
+            }
             at_ += piece.size();
             if (!is_space && !piece.starts_with('/') && !piece.starts_with('#')) {
                 return piece;

@@ -1,0 +1,42 @@
+#include <cli/command_line.hpp>
+
+#include <ostream>
+
+namespace potentia::cli {
+namespace {
+
+constexpr const char* opening =
+    "Usage: potentia inspect requirements|rank|periods [FILE|-] [OPTIONS]\n\n"
+    "Shows how the files are read: the format, the sheet, the separator, the header, what each\n"
+    "column is, the rows that are skipped, the first arcs, and the counts. Nothing is solved.\n"
+    "It takes the problem's options; 'potentia inspect PROBLEM --help' lists them.\n";
+
+constexpr const char* closing =
+    "Examples:\n"
+    "  potentia inspect requirements data/samples/desks-export.csv\n"
+    "  potentia inspect rank data/examples/release.gv\n";
+
+}  // namespace
+
+int inspect_command(Problems problems, const Arguments& arguments) {
+    task::Request request;
+    CommandLine line(opening, closing);
+    line.options(problems, arguments, request.settings);
+    if (!line.parse(arguments)) {
+        return status::done;
+    }
+    const Arguments& operands = line.operands(1, arguments.size());
+    set_inputs(request, std::span(operands).subspan(1));
+    const auto task = task::find_problem(operands[0], problems).load(request);
+    write_output("-", [&](std::ostream& out) {
+        for (const auto& [name, fact] : task->origin().facts) {
+            out << name << ": " << fact << '\n';
+        }
+        out << "vertices: " << task->graph().vertex_count << "\narcs: " << task->graph().arc_count()
+            << '\n';
+    });
+    tell(task->origin().warning_messages);
+    return status::done;
+}
+
+}  // namespace potentia::cli

@@ -1,0 +1,1 @@
+<row r="1"><c t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>to</t></is></c><c t="str"><v>qty</v></c></row><row><c s="2"><v>46000</v></c><c t="b"><v>1</v></c><c s="1"><f>A1</f><v>0.25</v></c></row>

@@ -1,0 +1,32 @@
+#pragma once
+
+// For tests of how a file is read, through the program.
+
+#include <support/program.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+namespace potentia::test {
+
+using Texts = std::vector<std::string>;
+
+/// Asserts that the run printed rows that begin as `rows` do, and that standard error has `said`,
+/// or is empty if that is.
+inline void check_read(const Outcome& outcome, const Texts& rows, const std::string& said = "") {
+    BOOST_TEST(outcome.status == 0, outcome.err);
+    for (const std::string& row : rows) {
+        BOOST_TEST((contains('\n' + outcome.out, '\n' + row + '\n') ||
+                    contains('\n' + outcome.out, '\n' + row + ',')),
+                   row << " in " << outcome.out);
+    }
+    BOOST_TEST((said.empty() ? outcome.err.empty() : contains(outcome.err, said)),
+               said << " in " << outcome.err);
+}
+
+/// Runs the problem on a file of tests/fixtures/reading.
+inline Outcome run_case(const std::string& problem, const std::string& file, Texts options = {}) {
+    options.insert(options.begin(), {problem, "tests/fixtures/reading/" + file});
+    return run(options);
+}
+
+}  // namespace potentia::test

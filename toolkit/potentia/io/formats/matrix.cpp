@@ -1,0 +1,203 @@
+// A labelled matrix, in CSV or a workbook.
+
+#include <potentia/io/formats/readers.hpp>
+#include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/io/text/unicode.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace potentia::io::detail {
+namespace {
+
+enum : std::size_t { label, entry };
+
+/// How far from the corner the two lines of labels are looked for.
+constexpr std::size_t reach = 20;
+
+using Cells = std::vector<std::string>;
+using Labels = std::set<std::string, std::less<>>;
+
+/// The header and the column that share the most labels, and how many that is.
+std::pair<Header, std::size_t> find_labels(const Sheet& sheet, std::size_t way) {
+    std::vector<Cells> top;
+    std::vector<std::size_t> lines;
+    for (const auto rows = sheet.open(way);
+         top.size() < reach + most_title_rows && sheet.advance(*rows);) {
+        top.push_back(rows->cells());
+        lines.push_back(rows->line());
+    }
+    std::pair<Header, std::size_t> best;
+    for (std::size_t row = 0; row < std::min(reach, top.size()); ++row) {
+        Labels along(top[row].begin(), top[row].end());
+        along.erase("");
+        for (std::size_t column = 0; column < std::min(reach, top[row].size()); ++column) {
+            along.erase(top[row][column]);
+            std::set<std::string_view> shared;
+            for (std::size_t below = row + 1; below < top.size(); ++below) {
+                if (column < top[below].size() && along.contains(top[below][column])) {
+                    shared.insert(top[below][column]);
+                }
+            }
+            if (shared.size() > best.second) {
+                best = {{way, row, lines[row], top[row], {{column, no_column}}}, shared.size()};
+            }
+        }
+    }
+    return best;
+}
+
+Header find_labels(const Sheet& sheet) {
+    std::pair<Header, std::size_t> best;
+    Cells fitting;
+    for (std::size_t way = 0; way < sheet.ways(); ++way) {
+        auto found = find_labels(sheet, way);
+        if (sheet.is_workbook() && found.second > 0) {
+            fitting.push_back(sheet.tabs[way]);
+        }
+        if (found.second > best.second) {
+            best = std::move(found);
+        }
+    }
+    if (fitting.size() > 1) {
+        sheet.refuse_tabs(fitting);
+    }
+    if (best.second == 0) {
+        throw InputError(sheet.file, 1,
+                         "no label stands both along the top and down the side; give the rows the "
+                         "labels of the columns");
+    }
+    return best.first;
+}
+
+class MatrixReader {
+public:
+    MatrixReader(const Sheet& sheet, const Schema& schema, const ReadOptions& options)
+        : sheet_(sheet),
+          schema_(schema),
+          options_(options),
+          roles_{{"label"}, schema.value},
+          header_(find_labels(sheet)),
+          table_(sheet.file, schema) {
+        roles_[entry].required = false;
+        roles_[entry].cautions = {};
+    }
+
+    Table read() && {
+        RowReader rows(sheet_, roles_, header_, options_, &table_.origin());
+        std::erase_if(table_.origin().facts,
+                      [](const auto& fact) { return fact.second.ends_with("not used"); });
+        survey_rows();
+        take_columns();
+        while (rows.next()) {
+            const std::string_view name = rows.text(label);
+            table_.move_to(rows.line());
+            if (is_vertex(name, along_)) {
+                take_row(rows, table_.vertex(name));
+            }
+        }
+        table_.warn_of_lookalikes();
+        return std::move(table_).finish();
+    }
+
+private:
+    bool is_vertex(std::string_view name, const Labels& other_side) const {
+        return name != options_.output_row &&
+               (!schema_.is_input_output || other_side.contains(name));
+    }
+
+    /// Finds the labels down the side.
+    void survey_rows() {
+        for (RowReader rows(sheet_, roles_, header_, options_, nullptr); rows.next();) {
+            const std::string_view name = rows.required_text(label);
+            if (!down_.emplace(name).second) {
+                rows.fail("a second row has the label " + excerpt(name) + "; give each its own");
+            }
+        }
+        if (!options_.output_row.empty() && !down_.contains(options_.output_row)) {
+            table_.fail(say("{} names {}, but the rows are {}", Setting{"output_row"},
+                            excerpt(options_.output_row), list_of({down_.begin(), down_.end()})));
+        }
+    }
+
+    void take_columns() {
+        table_.move_to(header_.line);
+        vertices_.assign(header_.names.size(), none);
+        for (std::size_t at = header_.column(label) + 1; at < header_.names.size(); ++at) {
+            const std::string& name = header_.names[at];
+            if (name.empty() || !along_.insert(name).second) {
+                table_.fail(say("column {} needs a label of its own", at + 1));
+            }
+            vertices_[at] = is_vertex(name, down_) ? table_.vertex(name) : none;
+            if (vertices_[at] != none &&
+                (header_fits(name, words::total) || header_fits(name, words::output))) {
+                table_.warn(
+                    say("{} is read as a vertex; if it is a total, remove it{}", excerpt(name),
+                        schema_.is_input_output ? say(", or give {}", Setting{"output_row", name})
+                                                : ""));
+            }
+        }
+        warn_of_one_side(down_, along_, "rows");
+        warn_of_one_side(along_, down_, "columns");
+        read_yields();
+    }
+
+    void warn_of_one_side(const Labels& side, const Labels& other, const char* noun) {
+        Cells alone;
+        std::ranges::set_difference(side, other, std::back_inserter(alone));
+        std::erase(alone, options_.output_row);
+        if (!alone.empty()) {
+            table_.warn(say("these {} have their label on one side only, and are {}: {}", noun,
+                            schema_.is_input_output ? "left out" : "read as vertices",
+                            listed(alone, excerpt)));
+        }
+    }
+
+    void read_yields() {
+        RowReader rows(sheet_, roles_, header_, options_, nullptr);
+        while (!options_.output_row.empty() && yields_.empty() && rows.next()) {
+            for (std::size_t at = 0;
+                 rows.text(label) == options_.output_row && at < vertices_.size(); ++at) {
+                yields_.push_back(vertices_[at] == none ? 0 : rows.number(entry, at).value_or(0));
+            }
+        }
+    }
+
+    void take_row(RowReader& rows, Vertex from) {
+        for (std::size_t at = 0; at < vertices_.size(); ++at) {
+            const Number value = vertices_[at] == none ? 0 : rows.number(entry, at).value_or(0);
+            if (value == 0) {
+                continue;
+            }
+            table_.add_arc(from, vertices_[at], options_.unit ? 1 : value);
+            if (!yields_.empty()) {
+                table_.set_extra(0, yields_[at]);
+            }
+        }
+    }
+
+    const Sheet& sheet_;
+    const Schema& schema_;
+    const ReadOptions& options_;
+    std::vector<Role> roles_;
+    Header header_;
+    TableBuilder table_;
+    Labels down_;
+    Labels along_;
+    /// By column.
+    std::vector<Vertex> vertices_;
+    std::vector<Number> yields_;
+};
+
+}  // namespace
+
+Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    if (!options.output_row.empty() && !schema.is_input_output) {
+        throw InputError(say("{} is for requirements", Setting{"output_row"}));
+    }
+    const Sheet sheet = open_table(bytes, options);
+    return MatrixReader(sheet, schema, options).read();
+}
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,200 @@
+// Node-link JSON, on the event parser of nlohmann/json, so that no number goes through a double.
+
+#include <potentia/io/formats/readers.hpp>
+#include <potentia/io/table/arc_attributes.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+namespace potentia::io::detail {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int deepest_nesting = 64;
+
+/// A node or an edge. A value that is a list, such as a pair for a name, is its scalars in a row.
+struct Record {
+    std::size_t line;
+    std::map<std::string, std::string, std::less<>> fields = {};
+
+    std::string_view operator[](std::string_view key) const {
+        const auto field = fields.find(key);
+        return field == fields.end() ? std::string_view() : field->second;
+    }
+};
+
+class Document final : public Json::json_sax_t {
+public:
+    explicit Document(const Source& source) : source_(source), stream_(source.text) {
+        Json::sax_parse(stream_, this);
+        if (!has_edges_) {
+            throw InputError(source.name, 1,
+                             "node-link JSON is an object with a list 'edges' or 'links'");
+        }
+    }
+
+    std::vector<Record> nodes;
+    std::vector<Record> edges;
+    bool is_directed = true;
+    /// Of the first object inside an edge.
+    std::size_t nested_line = 0;
+
+    bool null() override { return add(""); }
+    bool boolean(bool value) override { return add(value ? "true" : "false"); }
+    bool number_integer(std::int64_t value) override { return add(std::to_string(value)); }
+    bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
+    bool number_float(double /*value*/, const std::string& text) override { return add(text); }
+    bool string(std::string& value) override { return add(value); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(false); }
+    bool start_array(std::size_t /*size*/) override { return open(true); }
+    bool end_object() override { return --depth_ >= 0; }
+    bool end_array() override { return --depth_ >= 0; }
+
+    bool key(std::string& key) override {
+        if (depth_ == 1) {
+            section_ = key;
+            list_ = key == "nodes" ? &nodes : key == "edges" || key == "links" ? &edges : nullptr;
+            if (list_ == &edges && std::exchange(has_edges_, true)) {
+                fail("there is a second list of edges; make the two one");
+            }
+        } else if (depth_ == 3 && list_ != nullptr) {
+            const auto [field, is_new] = list_->back().fields.try_emplace(key);
+            if (!is_new) {
+                fail("the key " + excerpt(key) + " comes twice; keep one");
+            }
+            field_ = &field->second;
+        }
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& token,
+                     const Json::exception& /*error*/) override {
+        fail(position > source_.text.size() ? "the JSON is cut short"
+                                            : "the JSON is not valid at " + excerpt(token));
+    }
+
+private:
+    std::size_t line() {
+        const std::streamoff offset = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+        for (; counted_ + 1 < offset; ++counted_) {
+            line_ += source_.text[counted_] == '\n' ? 1 : 0;
+        }
+        return line_;
+    }
+
+    [[noreturn]] void fail(const Message& message) {
+        throw InputError(source_.name, line(), message);
+    }
+
+    void require_shape(bool is_right) {
+        if (list_ != nullptr && !is_right) {
+            fail(excerpt(section_) + " must be a list of objects");
+        }
+    }
+
+    bool add(const std::string& text) {
+        require_shape(depth_ >= 3);
+        if (list_ != nullptr) {
+            *field_ += field_->empty() ? text : ", " + text;
+        } else if (depth_ == 1 && section_ == "directed") {
+            is_directed = !fits(header_key(text), "false|0");
+        }
+        return true;
+    }
+
+    bool open(bool is_list) {
+        if (++depth_ > deepest_nesting) {
+            fail(say("the JSON nests deeper than the limit of {}", deepest_nesting));
+        }
+        require_shape(depth_ > 3 || is_list == (depth_ == 2));
+        if (list_ != nullptr && depth_ == 3) {
+            list_->push_back({line()});
+        } else if (list_ == &edges && depth_ == 4 && !is_list && nested_line == 0) {
+            nested_line = line();
+        }
+        return true;
+    }
+
+    const Source& source_;
+    std::istringstream stream_;
+    std::streamoff counted_ = 0;
+    std::size_t line_ = 1;
+    int depth_ = 0;
+    std::string section_;
+    std::vector<Record>* list_ = nullptr;
+    std::string* field_ = nullptr;
+    bool has_edges_ = false;
+};
+
+/// A node goes by its id, or else by its name, or else by its position.
+void add_nodes(const std::vector<Record>& nodes, TableBuilder& table) {
+    for (const Record& node : nodes) {
+        table.move_to(node.line);
+        const Vertex next = table.graph().vertex_count;
+        const std::string_view given = node["id"].empty() ? node["name"] : node["id"];
+        if (table.vertex(given.empty() ? std::to_string(next) : given) != next) {
+            table.fail("a second node is called " + excerpt(given) +
+                       "; give each an id of its own");
+        }
+        table.set_cell(0, next, node["label"].empty() ? node["name"] : node["label"]);
+    }
+}
+
+/// Where nodes have no ids, D3's edges give their positions.
+Vertex end_of(const Record& edge, const char* key, const std::vector<Record>& nodes,
+              TableBuilder& table) {
+    const std::string_view name = edge[key];
+    if (name.empty()) {
+        table.fail(say("the edge has no '{}'; add it", key));
+    }
+    if (const auto at = parse_whole(name); at && *at < nodes.size() && nodes[*at]["id"].empty()) {
+        return *at;
+    }
+    const Vertex vertex = table.vertex(name);
+    if (!nodes.empty() && vertex >= nodes.size()) {
+        table.fail("no node has the id " + excerpt(name) + "; add it to 'nodes'");
+    }
+    return vertex;
+}
+
+}  // namespace
+
+Table read_node_link(const Source& bytes, const Schema& schema, const ReadOptions& options) {
+    const auto source = as_text(bytes);
+    const Document document(*source);
+    TableBuilder table(bytes.name, schema);
+    add_nodes(document.nodes, table);
+    std::set<std::string> keys;
+    for (const Record& edge : document.edges) {
+        for (const auto& field : edge.fields) {
+            keys.insert(field.first);
+        }
+    }
+    keys.erase("source");
+    keys.erase("target");
+    const std::vector<std::string> names(keys.begin(), keys.end());
+    table.move_to(0);
+    ArcAttributes attributes(names, schema, options, table);
+    for (const Record& edge : document.edges) {
+        table.move_to(edge.line);
+        const Vertex from = end_of(edge, "source", document.nodes, table);
+        const Vertex to = end_of(edge, "target", document.nodes, table);
+        attributes.add(from, to, document.is_directed,
+                       [&](std::size_t name) { return edge[names[name]]; });
+    }
+    if (document.nested_line > 0) {
+        table.origin().warn(document.nested_line,
+                            "an object inside an edge is not read; move its values into the edge");
+    }
+    return std::move(table).finish();
+}
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,119 @@
+// A bill with an arc on each row.
+
+#include <potentia/io/requirements/bill.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+
+namespace potentia::io::detail {
+namespace {
+
+using namespace bill_role;
+
+class FlatReader {
+public:
+    FlatReader(RowReader& rows, TableBuilder& table) : rows_(rows), table_(table) {}
+
+    /// `only_product` is for a sheet with no column of products.
+    void read(const std::string& only_product, bool is_unit) {
+        UnitWatch units;
+        while (rows_.next()) {
+            table_.move_to(rows_.line());
+            const Vertex part = table_.vertex(rows_.required_text(material));
+            const Vertex whole = rows_.has(product) ? take_product() : table_.vertex(only_product);
+            if (rows_.text(product).empty() && header_fits(rows_.text(material), words::total)) {
+                rows_.fail("the row looks like a total; remove it");
+            }
+            table_.add_arc(part, whole, is_unit ? 1 : rows_.required_number(quantity));
+            for (const std::size_t role : {yield, scrap}) {
+                if (std::optional<Number> number = rows_.number(role)) {
+                    table_.set_extra(role - yield, std::move(*number));
+                }
+            }
+            units.note(rows_, part, table_);
+            require_one_recipe(whole);
+            warn_if_listed_again(part, whole);
+        }
+        if (table_.graph().arcs.empty()) {
+            table_.fail("there are no rows below the header");
+        }
+        if (blank_line_ > 0) {
+            table_.origin().warn(blank_line_, "a row with no product takes that of the row above");
+        }
+    }
+
+private:
+    /// A blank is the product above, unless the file repeats its products: then it may be a total.
+    Vertex take_product() {
+        const std::vector<Ends>& arcs = table_.graph().arcs;
+        const bool is_blank = rows_.text(product).empty() && !arcs.empty() && !repeats_;
+        blank_line_ = is_blank && blank_line_ == 0 ? rows_.line() : blank_line_;
+        const Vertex whole =
+            is_blank ? arcs.back().to : table_.vertex(rows_.required_text(product));
+        repeats_ |= !is_blank && whole < first_arcs_.size() && first_arcs_[whole] != none;
+        if (repeats_ && blank_line_ > 0) {
+            throw InputError(table_.file(), blank_line_,
+                             say("the row has no product, though line {} names {} a second time; "
+                                 "name the product on every row, or each product once",
+                                 rows_.line(), excerpt(rows_.text(product))));
+        }
+        return whole;
+    }
+
+    void require_one_recipe(Vertex whole) {
+        const std::string_view name = rows_.text(recipe);
+        if (name.empty()) {
+            return;
+        }
+        const std::string& first = recipes_.try_emplace(whole, name).first->second;
+        if (first != name) {
+            rows_.fail(say("{} has two recipes, {} and {}; keep the rows of one", name_of(whole),
+                           excerpt(first), excerpt(name)));
+        }
+        const Vertex made = products_.try_emplace(first, whole).first->second;
+        if (made != whole && !is_version_) {
+            rows_.fail(
+                say("the recipe {} makes both {} and {}, and co-products cannot be planned; "
+                    "keep the rows of one, or give each a recipe of its own",
+                    excerpt(name), name_of(made), name_of(whole)));
+        }
+    }
+
+    /// Some exports list a sub-assembly's parts wherever it is used, and so repeat its first row.
+    void warn_if_listed_again(Vertex part, Vertex whole) {
+        const ArcIndex arc = table_.graph().arc_count() - 1;
+        first_arcs_.resize(table_.graph().vertex_count, none);
+        const ArcIndex first = first_arcs_[whole] = std::min(first_arcs_[whole], arc);
+        if (rows_.has(product) && first != arc && table_.graph().arcs[first].from == part &&
+            table_.values()[first] == table_.values()[arc] && !std::exchange(has_warned_, true)) {
+            table_.warn(
+                say("the row repeats line {}, and both count; if the parts of {} are listed "
+                    "twice, remove one listing",
+                    table_.origin().line(first), name_of(whole)));
+        }
+    }
+
+    std::string name_of(Vertex item) const { return excerpt(table_.graph().name(item)); }
+
+    RowReader& rows_;
+    TableBuilder& table_;
+    /// By product.
+    std::vector<ArcIndex> first_arcs_;
+    std::map<Vertex, std::string> recipes_;
+    /// By recipe.
+    std::map<std::string, Vertex> products_;
+    /// The recipes are counted within each product.
+    bool is_version_ =
+        rows_.has(recipe) &&
+        header_fits(rows_.header().names[rows_.header().column(recipe)], words::version);
+    std::size_t blank_line_ = 0;
+    bool repeats_ = false;
+    bool has_warned_ = false;
+};
+
+}  // namespace
+
+void read_flat(RowReader& rows, const std::string& only_product, bool is_unit,
+               TableBuilder& table) {
+    FlatReader(rows, table).read(only_product, is_unit);
+}
+
+}  // namespace potentia::io::detail

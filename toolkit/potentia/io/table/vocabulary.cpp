@@ -1,0 +1,167 @@
+#include <potentia/io/table/vocabulary.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+std::vector<Caution> bill_cautions() {
+    constexpr std::string_view idle = "|0|false|no|n|none";
+    return {
+        {"*scrap*|*waste*|*wastage*|*attrition*|*overage*|*loss|loss*|*loss %|*shrink*",
+         "no loss is added; put it into the quantity",
+         idle,
+         {},
+         {"columns", "scrap="}},
+        {"*yield*|batch|batch size*|*base quantity*|*base qty*|product qty|servings",
+         "one run makes one unit; divide the quantities",
+         "|1",
+         {},
+         {"columns", "yield="}},
+        {"dnp|dnf|dni|do not *|no pop|exclude*|optional|is optional|obsolete|reference only",
+         "this row counts; remove the rows that are not to be built"},
+        {"fitted|populate|populated|mounted|active|is active|enabled",
+         "this row counts; remove the rows that are not to be built",
+         {},
+         "0|false|no|n|not *|dnp|dnf"},
+        {"valid from|valid to|valid until|effective*|effectivity*|*start date|*end date|"
+         "date from|date to|from date|to date|expir*|obsolete date|disable date",
+         "rows of all dates count; keep only those that hold on the day", ""},
+        {"alt group rank|alternate|alternative|alternative item*|is alternat*|substitute|"
+         "is substitute|apply on variants|*lines apply on variants",
+         "every alternative counts; keep the rows of one"},
+        {"setup quantity|setup qty|fixed quantity|fixed qty|rounding multiple",
+         "nothing is added for each order; add it to the plan yourself"},
+        {"per|basis|qty basis|quantity basis|qty type",
+         "a quantity for each lot counts for each unit; divide it by the size of the lot",
+         {},
+         "lot|batch|order|fixed|100|1000"},
+        {"*multiplier", "the quantity is not multiplied; multiply it", "|1"},
+        {"length|cut length|cut size",
+         "pieces are counted, whatever their length; if the material is bought by length, multiply "
+         "the quantities by it"},
+        {"source|make buy|make or buy|procurement*|replenishment*|bom structure|bom type",
+         "an item with parts is made and any other is bought; to buy one that has parts, give",
+         {},
+         "buy|bought|purchase*|b|p|f|phantom|kit",
+         {"stop_at", "ITEM"}},
+    };
+}
+
+std::vector<Role> make_table() {
+    using enum Role::Kind;
+    static const std::vector<Caution> of_bills = bill_cautions();
+    static const std::vector<Caution> of_durations{
+        {"probability|prob|p|transition probability",
+         "a probability of 0 is an arc too; for a Markov chain give",
+         {},
+         "0",
+         {"markov"}}};
+    static const std::vector<Caution> of_minlens{
+        {"*minlen*",
+         "each arc spans at least 1; put it under 'minlen'",
+         "|1",
+         {},
+         {"columns", "minlen="}}};
+    static const std::vector<Caution> of_prices{
+        {"per|price per|price unit|price quantity|price qty|pkg qty|pack size|pack qty",
+         "each price is for one unit; divide the prices that are for more",
+         "|1|ea|each|unit|pc|pcs|piece"}};
+    static const std::vector<Caution> of_stock{{"*reserved*|*allocated*|*committed*|*blocked*",
+                                                "all stock is free; subtract what is not"}};
+    return {
+        // Graphs.
+        {"from", {"source", "src", "tail", "origin", "from node", "from stop"}},
+        {"to", {"target", "dst", "dest", "head", "destination", "to node", "to stop"}},
+        {"type", {}, false, hint},
+        {"weight", {"cost", "w"}, false, number},
+        {"minlen", {"min length"}, false, number, of_minlens},
+        {"duration",
+         {"time", "travel time", "minutes", "seconds", "delay", "length"},
+         false,
+         number,
+         of_durations},
+        {"probability",
+         {"prob", "transition probability", "probability %", "p", "weight"},
+         false,
+         share},
+        // Bills.
+        {"material",
+         {"component ipn",
+          "bom lines component|bom line ids product id|components component",
+          "item code items",
+          "component|child|ingredient",
+          "component reference",
+          "component number",
+          "component part number",
+          "component item",
+          "child item",
+          "child part number",
+          "part number|part no|pn",
+          "part",
+          "item number",
+          "item no",
+          "item code",
+          words::item,
+          "material",
+          "input",
+          "from",
+          "source",
+          "component name",
+          "part name",
+          "mpn",
+          "name"}},
+        {"product",
+         {"parent", "assembly", "parent item", "parent bom reference", "parent part number",
+          "parent part", "output", "to", "target", "parent bom name", "parent item number",
+          "assembly number", "product tmpl id", "finished good", "recipe"}},
+        {"quantity",
+         {words::line_quantity, words::quantity, "quantity per|qty per",
+          "quantity per assembly|qty per assembly|per assembly qty", "qnty", "amount", "count"},
+         true,
+         share,
+         of_bills},
+        {"yield",
+         {"batch size", "batch quantity|batch qty", "base quantity|base qty",
+          "output quantity|output qty", "yield %|yield percent|yield pct"},
+         false,
+         share},
+        {"scrap",
+         {"scrap|scrap %|scrap percent|scrap pct", "component scrap %", "waste %", "wastage %",
+          "attrition %", "overage %"},
+         false,
+         percentage},
+        {"level", {"bom level", "lvl", "depth", "explosion level"}, false},
+        {"recipe", {"recipe name", "recipe id", "bom id", "bom no", words::version}, false, hint},
+        {"unit",
+         {"uom items", "bom lines *unit of measure", "unit", "uom", "um", "unit of measure"},
+         false,
+         hint},
+        // Side files.
+        {"item",
+         {"material", "component", "product", "part number", "part no", "part",
+          "component reference", "sku", "pn", "item code", "item number", "ipn", "name"}},
+        {"demand", {words::quantity, "demand", "amount", "count"}, true, number},
+        {"stock",
+         {words::quantity, "stock", "on hand", "qty on hand|quantity on hand", "in stock", "amount",
+          "count"},
+         true,
+         number,
+         of_stock},
+        {"price", {"unit price", "unit cost", "cost", "price per unit"}, true, number, of_prices},
+        {"vertex", {"node", "name"}},
+        {"group", {"same"}, false},
+        {"min", {"minimum", "min rank", "lowest"}, false, number},
+        {"max", {"maximum", "max rank"}, false, number},
+        {"rank", {"layer"}, false, number},
+    };
+}
+
+}  // namespace
+
+Role known_role(std::string_view name) {
+    static const std::vector<Role> table = make_table();
+    return table.at(std::ranges::find(table, name, &Role::name) - table.begin());
+}
+
+}  // namespace potentia::io::detail
