@@ -79,6 +79,30 @@ BOOST_AUTO_TEST_CASE(families_have_their_shapes) {
     BOOST_TEST(std::ranges::max(bill.values) == 9);
 }
 
+BOOST_AUTO_TEST_CASE(every_family_takes_a_density_and_a_range_of_values) {
+    for (const generate::Family& family : generate::families()) {
+        for (const int halves : {0, 1, 13}) {
+            BOOST_TEST_CONTEXT(family.name << ' ' << halves) {
+                const auto [graph, values] =
+                    generate::make(family, 200, 1, {Number(halves) / 2, {{0, 2}}});
+                std::set<std::pair<Vertex, Vertex>> distinct;
+                for (const auto [from, to] : graph.arcs) {
+                    distinct.emplace(from, to);
+                }
+                BOOST_TEST(std::ssize(distinct) == 100 * halves);
+                BOOST_TEST(distinct.size() == values.size());
+                BOOST_TEST((halves == 0 ||
+                            std::set(values.begin(), values.end()) == std::set<Number>{0, 1, 2}));
+                if (family.problem != "periods") {
+                    BOOST_CHECK_NO_THROW(rank::solve(rank::Problem{graph, values}));
+                }
+            }
+        }
+    }
+    BOOST_TEST(run({"generate", "chain", "--vertices=2", "--density=0.5", "--weights=7"}).out ==
+               "2 1\n1 2 7\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_shuffle_keeps_the_problem) {
     const generate::Instance before = make("layered", 200);
     generate::Instance after = before;
@@ -94,6 +118,10 @@ BOOST_AUTO_TEST_CASE(bad_usage_is_refused) {
     check_refused(run({"generate", "chain", "--vertices", "0"}), 2, "from 1 to");
     check_refused(run({"generate", "chain", "--vertices", "4294967297"}), 2, "from 1 to");
     check_refused(run({"generate", "chain", "--vertices", "5", "--seed", "x"}), 2, "--seed");
+    check_refused(run({"generate", "chain", "--vertices=5", "--density=-1"}), 2, "--density");
+    check_refused(run({"generate", "chain", "--vertices=5", "--weights=9..2"}), 2, "from 9 to");
+    check_refused(run({"generate", "sparse", "--vertices=5", "--density=3"}), 1,
+                  "about 2 a vertex");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

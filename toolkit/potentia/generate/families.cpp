@@ -2,6 +2,7 @@
 
 #include <potentia/generate/random.hpp>
 #include <potentia/graph/error.hpp>
+#include <potentia/graph/limits.hpp>
 
 #include <algorithm>
 #include <array>
@@ -14,8 +15,10 @@ namespace {
 
 using Arcs = std::vector<Ends>;
 
+constexpr auto ends_of = [](Ends arc) { return std::uint64_t{arc.from} << 32 | arc.to; };
+
 void remove_repeats(Arcs& arcs) {
-    std::ranges::sort(arcs, {}, [](Ends arc) { return std::uint64_t{arc.from} << 32 | arc.to; });
+    std::ranges::sort(arcs, {}, ends_of);
     arcs.erase(std::unique(arcs.begin(), arcs.end()), arcs.end());
 }
 
@@ -124,6 +127,41 @@ Arcs bom(Vertex n, Random& random) {
     return arcs;
 }
 
+Arcs draw_once(const Family& family, Vertex n, Random& random) {
+    Arcs arcs = family.draw_arcs(n, random);
+    remove_repeats(arcs);
+    return arcs;
+}
+
+/// All draws of an acyclic family follow one order of the vertices, so together they close no
+/// cycle.
+Arcs draw_to_density(const Family& family, Vertex n, const Number& density, Random& random) {
+    const Number count = floor(density * n);
+    if (count < 0 || count > limits::arcs) {
+        throw LimitError("a generated graph has from 0 to " + std::to_string(limits::arcs) +
+                         " arcs");
+    }
+    const auto wanted = static_cast<std::size_t>(*count.to_int64());
+    constexpr int most_lean_draws = 100;
+    Arcs arcs;
+    for (int lean_draws = 0; arcs.size() < wanted;) {
+        const Arcs drawn = draw_once(family, n, random);
+        Arcs fresh;
+        std::ranges::set_difference(drawn, arcs, std::back_inserter(fresh), {}, ends_of, ends_of);
+        if (fresh.size() <= n / 100 && ++lean_draws > most_lean_draws) {
+            throw LimitError("the family " + std::string(family.name) +
+                             " runs out of arcs at about " + std::to_string(arcs.size() / n) +
+                             " a vertex; ask for a lower density");
+        }
+        random.shuffle(std::span(fresh));
+        fresh.resize(std::min(fresh.size(), wanted - arcs.size()));
+        std::ranges::sort(fresh, {}, ends_of);
+        const auto middle = arcs.insert(arcs.end(), fresh.begin(), fresh.end());
+        std::ranges::inplace_merge(arcs, middle, {}, ends_of);
+    }
+    return arcs;
+}
+
 void shuffle_with(Instance& instance, Random& random) {
     Digraph& graph = instance.graph;
     graph.names.clear();
@@ -162,19 +200,24 @@ const Family* find_family(std::string_view name) {
     return found == families().end() ? nullptr : &*found;
 }
 
-Instance make(const Family& family, Vertex vertex_count, std::uint64_t seed) {
+Instance make(const Family& family, Vertex vertex_count, std::uint64_t seed, const Shape& shape) {
     if (vertex_count < 1 || vertex_count > most_vertices) {
         throw LimitError("a generated graph has from 1 to " + std::to_string(most_vertices) +
                          " vertices");
     }
+    const auto [least, greatest] = shape.values.value_or(std::pair(1U, family.greatest_value));
+    if (shape.values && (least > greatest || greatest > most_value)) {
+        throw LimitError("generated values have a range within 0 to " + std::to_string(most_value));
+    }
     Random random(seed);
     Instance instance{{.vertex_count = vertex_count,
-                       .arcs = family.draw_arcs(vertex_count, random),
+                       .arcs = shape.density
+                                   ? draw_to_density(family, vertex_count, *shape.density, random)
+                                   : draw_once(family, vertex_count, random),
                        .first_number = 1}};
-    remove_repeats(instance.graph.arcs);
     instance.values.resize(instance.graph.arcs.size());
     for (Number& value : instance.values) {
-        value = random.between(1, family.greatest_value);
+        value = random.between(least, greatest);
     }
     shuffle_with(instance, random);
     return instance;

@@ -4,6 +4,7 @@
 #include <potentia/graph/number.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -32,14 +33,26 @@ struct Family {
 /// With about four arcs a vertex, this keeps every family within limits::arcs.
 inline constexpr Vertex most_vertices = 40'000'000;
 
+inline constexpr std::uint32_t most_value = 1'000'000'000;
+
+/// What to change in a family's graphs.
+struct Shape {
+    /// Arcs a vertex. The family's own arcs are thinned at random, or joined by further draws.
+    std::optional<Number> density = {};
+    /// The least and the greatest value, from 0 to most_value.
+    std::optional<std::pair<std::uint32_t, std::uint32_t>> values = {};
+};
+
 std::span<const Family> families();
 
 /// Null if there is none of that name.
 const Family* find_family(std::string_view name);
 
 /// The same shuffled graph for the same arguments, on every platform. No arc is repeated.
-/// Throws LimitError unless `vertex_count` is from 1 to most_vertices.
-Instance make(const Family& family, Vertex vertex_count, std::uint64_t seed = 1);
+/// Throws LimitError unless `vertex_count` is from 1 to most_vertices, and the family can take the
+/// shape.
+Instance make(const Family& family, Vertex vertex_count, std::uint64_t seed = 1,
+              const Shape& shape = {});
 
 /// Renumbers the vertices and reorders the arcs, so that no solver gains from the order in which
 /// they were made. The last vertex stays last: it is the product of a bill of materials.
