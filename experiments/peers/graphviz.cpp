@@ -3,6 +3,7 @@
 
 #include "protocol.hpp"
 
+#include <graphviz/graphviz_version.h>
 #include <graphviz/gvc.h>
 #include <sys/resource.h>
 
@@ -51,7 +52,7 @@ elist to_list(std::vector<Agedge_t*>& edges) {
     return list;
 }
 
-std::vector<std::int64_t> solve(const RankInput& input) {
+Ranks solve(const RankInput& input) {
     if (input.total_weight > std::numeric_limits<int>::max()) {
         throw std::runtime_error("the weights are too great for Graphviz's 32-bit cut values");
     }
@@ -87,7 +88,7 @@ std::vector<std::int64_t> solve(const RankInput& input) {
             throw std::runtime_error("Graphviz finds no ranking");
         }
     }
-    std::vector<std::int64_t> ranks(nodes.size());
+    Ranks ranks(nodes.size());
     std::transform(nodes.begin(), nodes.end(), ranks.begin(),
                    [](const Node& node) { return node.info.rank; });
     return ranks;
@@ -107,5 +108,6 @@ void allow_deep_recursion() {
 int main(int argc, char** argv) {
     using namespace potentia::peers;
     allow_deep_recursion();
-    return run_peer(argc, argv, [](const std::string& /*method*/) { answer_rank(solve); });
+    return run_peer(argc, argv, PACKAGE_VERSION,
+                    [](const std::string& /*method*/) { answer_rank(solve); });
 }

@@ -6,6 +6,7 @@
 #include <potentia/io/read.hpp>
 #include <potentia/rank/variants.hpp>
 
+#include <array>
 #include <cmath>
 #include <iomanip>
 
@@ -32,7 +33,7 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-/// Prints the file's row, and gives LEMON's time over ours.
+/// Prints the file's row, and gives the time of LEMON's best setting over ours.
 double race(const std::string& path) {
     const rank::Problem problem = io::read<rank::Problem>(io::read_source(path)).problem;
     peers::RankInput input{static_cast<int>(problem.graph.vertex_count)};
@@ -45,16 +46,22 @@ double race(const std::string& path) {
     rank::Solution solution;
     peers::Ranks ranks;
     std::vector<double> ours;
-    std::vector<double> theirs;
+    const std::array settings{peers::Setting("simplex"), peers::Setting("simplex,slacks"),
+                              peers::Setting("simplex,slacks,reversed")};
+    std::array<std::vector<double>, settings.size()> theirs;
     for (int batch = 0; batch < batches; ++batch) {
         ours.push_back(microseconds_per([&] { solution = rank::solve(problem); }));
-        theirs.push_back(microseconds_per([&] { ranks = peers::solve_by_lemon(input, false); }));
+        for (std::size_t way = 0; way < settings.size(); ++way) {
+            theirs[way].push_back(
+                microseconds_per([&] { ranks = peers::solve_by_lemon(input, settings[way]); }));
+        }
     }
     if (cost(problem, ranks) != solution.objective) {
         throw std::runtime_error(path + ": the objectives differ");
     }
-    const double ratio = median(theirs) / median(ours);
-    std::cout << path << '\t' << median(ours) << '\t' << median(theirs) << '\t' << ratio << '\n';
+    const double best = median(std::ranges::min(theirs, {}, median));
+    const double ratio = best / median(ours);
+    std::cout << path << '\t' << median(ours) << '\t' << best << '\t' << ratio << '\n';
     return ratio;
 }
 

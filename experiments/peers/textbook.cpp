@@ -6,6 +6,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <boost/graph/topological_sort.hpp>
+#include <boost/version.hpp>
 
 #include <numeric>
 
@@ -123,5 +124,5 @@ void answer(const std::string& problem) {
 }  // namespace potentia::peers
 
 int main(int argc, char** argv) {
-    return potentia::peers::run_peer(argc, argv, potentia::peers::answer);
+    return potentia::peers::run_peer(argc, argv, BOOST_LIB_VERSION, potentia::peers::answer);
 }
