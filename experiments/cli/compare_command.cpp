@@ -1,8 +1,10 @@
 #include <cli/experiment_flags.hpp>
+#include <cli/report_command.hpp>
 #include <cli/run_log.hpp>
-#include <harness/process.hpp>
+#include <harness/steps.hpp>
 #include <harness/suite.hpp>
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <limits>
@@ -22,12 +24,14 @@ constexpr const char* opening =
     "Times solvers on datasets, each run in its own process, and proves every answer.\n"
     "A DATASET is a file, a folder, or a family of 'potentia generate' with its sizes:\n"
     "sparse:1000,5000, or sparse:1000..64000 (doubling), or sparse:1000..100000x10.\n"
+    "The problem's own options may follow it; 'potentia compare rank --help' lists rank's.\n"
     "The same command resumes a comparison that was stopped. A wrong answer gives status 3.\n";
 
 constexpr const char* examples =
     "\nExamples:\n"
     "  potentia compare rank chain:1000..8000 --variants auto,ssp -o results.jsonl\n"
     "  potentia compare rank graphs/ --peer mine=./solver --timeout 10 -o results.jsonl\n"
+    "  potentia compare rank flow.gv --break-cycles --peers lemon -o results.jsonl\n"
     "  potentia compare --suite experiments/suites/quick.suite -o quick.jsonl --report "
     "quick.html\n";
 
@@ -38,7 +42,7 @@ Experiments suite_experiments(const std::string& path, const ExperimentFlags& ov
         try {
             ExperimentFlags flags;
             CommandLine line("A line reads: PROBLEM DATASET... [OPTIONS]", "");
-            flags.declare(line);
+            flags.declare(line, entry.arguments);
             if (!line.parse(entry.arguments)) {
                 throw UsageError("remove --help from the suite");
             }
@@ -59,6 +63,32 @@ void keep_shard(Experiments& experiments, const std::string& shard) {
     const std::uint64_t count = whole_number("the N of --shard K/N", parts[1], 1, 1'000'000);
     harness::keep_shard(experiments, whole_number("the K of --shard K/N", parts[0], 1, count),
                         count);
+}
+
+void require_outputs(const Experiments& experiments, const std::string& suite,
+                     const std::string& results, const std::string& report) {
+    Arguments inputs{suite};
+    for (const harness::Experiment& experiment : experiments) {
+        std::ranges::copy(experiment.side_files, std::back_inserter(inputs));
+        std::ranges::transform(experiment.datasets, std::back_inserter(inputs),
+                               &harness::Dataset::path);
+    }
+    std::erase(inputs, "");
+    require_writable(results, inputs);
+    if (const std::string word = format_word(results);
+        !word.empty() && word != "jsonl" && word != "json") {
+        throw UsageError("results are JSON Lines, not " + word +
+                         "; end their name in .jsonl, and give --report for tables");
+    }
+    if (!report.empty()) {
+        // The results may not exist yet.
+        if (fs::weakly_canonical(fs::absolute(report)) ==
+            fs::weakly_canonical(fs::absolute(results))) {
+            throw UsageError("the report would replace the results; give it another name");
+        }
+        inputs.push_back(results);
+        require_report(report, inputs);
+    }
 }
 
 int run_experiments(const Experiments& experiments, const std::string& output) {
@@ -86,7 +116,7 @@ int compare_command(const Arguments& arguments) {
     std::string output;
     std::string report;
     CommandLine line(opening, "Peers:\n" + harness::describe_peers() + examples);
-    flags.declare(line);
+    flags.declare(line, arguments);
     line.option("suite", "FILE", suite, "run its experiments; options given here override its own");
     line.option("data", "FOLDER", data, "where datasets are (default: here, or beside the suite)");
     line.option("shard", "K/N", shard, "run only the Kth of N shares of the datasets, from 1");
@@ -115,6 +145,7 @@ int compare_command(const Arguments& arguments) {
         const fs::path folder = data.empty() ? fs::path(suite).parent_path() : fs::path(data);
         experiments = suite_experiments(suite, flags, folder, left_out);
     }
+    require_outputs(experiments, suite, output, report);
     if (!shard.empty()) {
         keep_shard(experiments, shard);
     }
@@ -124,7 +155,7 @@ int compare_command(const Arguments& arguments) {
 
     const int outcome = run_experiments(experiments, output);
     if (!report.empty()) {
-        report_command({"--output=" + report, "--", output});
+        report_command({"--output=" + report, output.starts_with('-') ? "./" + output : output});
         if (report != "-") {
             std::cerr << "The report is in " << report << '\n';
         }
@@ -133,15 +164,20 @@ int compare_command(const Arguments& arguments) {
 }
 
 int compare_step_command(const Arguments& arguments) {
-    const std::map<std::string, void (*)(const harness::Command&)> steps{
-        {"supervise", harness::supervise},
-        {"prepare", harness::prepare},
-        {"judge", harness::judge}};
-    const auto step = arguments.size() < 4 ? steps.end() : steps.find(arguments.front());
-    if (step == steps.end()) {
+    const std::string name = arguments.size() < 4 ? "" : arguments.front();
+    if (name == "supervise") {
+        harness::supervise({arguments.begin() + 1, arguments.end()});
+    } else if (name == "prepare" || name == "judge") {
+        harness::Step step{task::find_problem(arguments[1]), {}, {}};
+        CommandLine line("", "");
+        line.options(step.kind.options, step.settings);
+        if (line.parse({arguments.begin() + 2, arguments.end()})) {
+            step.operands = line.operands(2, 4);
+            (name == "prepare" ? harness::prepare : harness::judge)(step);
+        }
+    } else {
         throw UsageError("only 'potentia compare' runs this command");
     }
-    step->second({arguments.begin() + 1, arguments.end()});
     return status::done;
 }
 

@@ -1,13 +1,71 @@
 #include <cli/experiment_flags.hpp>
 
+#include <harness/suite.hpp>
 #include <potentia/graph/number.hpp>
 
+#include <algorithm>
 #include <limits>
 
 namespace potentia::cli {
 namespace {
 
 using harness::split;
+using Flags = ExperimentFlags;
+
+constexpr auto single_flags =
+    std::to_array<std::pair<const char*, std::string Flags::*>>({{"--variants", &Flags::variants},
+                                                                 {"--peers", &Flags::peers},
+                                                                 {"--repeats", &Flags::repeats},
+                                                                 {"--timeout", &Flags::timeout},
+                                                                 {"--memory", &Flags::memory},
+                                                                 {"--seeds", &Flags::seeds},
+                                                                 {"--shuffle", &Flags::shuffle}});
+constexpr auto repeatable_flags = std::to_array<std::pair<const char*, Arguments Flags::*>>(
+    {{"--peer", &Flags::own_peers}, {"--system-peer", &Flags::system_peers}});
+
+/// One word, so that no value is taken for another flag.
+std::string as_word(const Setting& setting) {
+    return as_flag({setting.option}) + (setting.value.empty() ? "" : '=' + setting.value);
+}
+
+/// The command for one experiment, which needs no suite.
+std::string command_for(const Flags& flags, const Arguments& operands, const std::string& folder) {
+    Arguments words{"potentia", "compare"};
+    for (const std::string& operand : operands) {
+        words.push_back(operand.starts_with('-') ? "./" + operand : operand);
+    }
+    if (!folder.empty()) {
+        words.push_back("--data=" + folder);
+    }
+    std::ranges::transform(flags.settings, std::back_inserter(words), as_word);
+    for (const auto& [flag, member] : single_flags) {
+        if (!(flags.*member).empty()) {
+            words.insert(words.end(), {flag, flags.*member});
+        }
+    }
+    for (const auto& [flag, member] : repeatable_flags) {
+        for (const std::string& value : flags.*member) {
+            words.insert(words.end(), {flag, value});
+        }
+    }
+    return harness::join_words(words);
+}
+
+void add_options(harness::Experiment& experiment, std::vector<Setting> settings,
+                 const std::filesystem::path& folder) {
+    const std::vector<task::Option>& options = task::find_problem(experiment.problem).options;
+    for (Setting& setting : settings) {
+        const auto option = std::ranges::find(options, setting.option, &task::Option::name);
+        if (option != options.end() && option->names_a_file()) {
+            setting.value = folder / setting.value;
+            if (!std::filesystem::is_regular_file(setting.value)) {
+                throw UsageError(as_flag(setting) + ": there is no regular file of that name");
+            }
+            experiment.side_files.push_back(setting.value);
+        }
+        experiment.options.push_back(as_word(setting));
+    }
+}
 
 std::vector<std::uint64_t> seeds_in(const std::string& option, const std::string& list) {
     std::vector<std::uint64_t> seeds;
@@ -36,7 +94,7 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std:
     }
     if (flags.variants == "none") {
         variants.clear();
-    } else if (flags.variants.empty() && !peers.empty()) {
+    } else if (flags.variants.empty() && !(peers.empty() && flags.system_peers.empty())) {
         variants.resize(1);
     } else if (!flags.variants.empty() && flags.variants != "all") {
         variants = split(flags.variants);
@@ -50,14 +108,18 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std:
     for (const std::string& entry : peers) {
         const bool optional = entry.ends_with('?') && entry.find('=') == std::string::npos;
         try {
-            solvers.push_back(
-                harness::find_peer(problem, entry.substr(0, entry.size() - (optional ? 1 : 0))));
+            std::ranges::move(
+                harness::find_peers(problem, entry.substr(0, entry.size() - (optional ? 1 : 0))),
+                std::back_inserter(solvers));
         } catch (const harness::MissingPeer& missing) {
             if (!optional) {
                 throw;
             }
             left_out.insert(missing.what());
         }
+    }
+    for (const std::string& entry : flags.system_peers) {
+        solvers.push_back(harness::own_peer(entry, true));
     }
     std::set<std::string> names;
     for (const harness::Solver& solver : solvers) {
@@ -73,7 +135,7 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std:
 
 }  // namespace
 
-void ExperimentFlags::declare(CommandLine& line) {
+void ExperimentFlags::declare(CommandLine& line, const Arguments& arguments) {
     line.option("variants", "A,B", variants,
                 "ours, each NAME or NAME:threads=N; or all, or none (default: all, but with "
                 "peers only the first)");
@@ -81,28 +143,44 @@ void ExperimentFlags::declare(CommandLine& line) {
     line.option("peer", "NAME=COMMAND", own_peers,
                 "a solver of yours: plain input on standard input, plain answer on standard "
                 "output; repeatable");
-    line.option("repeats", "N", repeats, "runs of each solver on each dataset (default 3)");
+    line.option("system-peer", "NAME=COMMAND", system_peers,
+                "the same, for one that also reads rank's minlens and constraints, as a system of "
+                "differences");
+    line.option("repeats", "N", repeats,
+                "runs of each solver on each dataset (default 3, and up to 21 of short ones)");
     line.option("timeout", "SECONDS", timeout, "for each run (default 60)");
     line.option("memory", "MB", memory, "resident MiB for each run (default 8192)");
     line.option("seeds", "S,T", seeds, "one graph of each family and size for each (default 1)");
     line.option("shuffle", "S,T", shuffle, "shuffle each file's vertices and arcs by these seeds");
+    const Problems problems = task::problems();
+    bool is_a_value = false;
+    for (const std::string& word : arguments) {
+        const auto kind = std::ranges::find(problems, word, &task::ProblemKind::name);
+        if (kind != problems.end() && !is_a_value) {
+            line.options(kind->options, settings);
+            break;
+        }
+        is_a_value = word.starts_with('-') && word.find('=') == std::string::npos;
+    }
 }
 
 void ExperimentFlags::override_with(const ExperimentFlags& other) {
-    using Flags = ExperimentFlags;
-    for (const auto option : {&Flags::variants, &Flags::peers, &Flags::repeats, &Flags::timeout,
-                              &Flags::memory, &Flags::seeds, &Flags::shuffle}) {
-        if (!(other.*option).empty()) {
-            this->*option = other.*option;
+    for (const auto& [flag, member] : single_flags) {
+        if (!(other.*member).empty()) {
+            this->*member = other.*member;
         }
     }
-    own_peers.insert(own_peers.end(), other.own_peers.begin(), other.own_peers.end());
+    for (const auto& [flag, member] : repeatable_flags) {
+        std::ranges::copy(other.*member, std::back_inserter(this->*member));
+    }
 }
 
 harness::Experiment ExperimentFlags::experiment(const Arguments& operands,
                                                 const std::filesystem::path& folder,
                                                 std::set<std::string>& left_out) const {
-    harness::Experiment experiment{.problem = operands.front()};
+    harness::Experiment experiment{.problem = operands.front(),
+                                   .command = command_for(*this, operands, folder)};
+    add_options(experiment, settings, folder);
     experiment.solvers = solvers_of(*this, experiment.problem, left_out);
     if (!repeats.empty()) {
         experiment.repeats = whole_number("--repeats", repeats, 1, 100'000);
@@ -113,7 +191,7 @@ harness::Experiment ExperimentFlags::experiment(const Arguments& operands,
     if (!memory.empty()) {
         experiment.limits.megabytes = whole_number("--memory", memory, 1, 100'000'000);
     }
-    harness::DatasetOptions options{.folder = folder};
+    harness::DatasetOptions options{.folder = folder, .has_options = !settings.empty()};
     if (!seeds.empty()) {
         options.seeds = seeds_in("--seeds", seeds);
     }

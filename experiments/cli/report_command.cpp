@@ -1,8 +1,12 @@
+#include <cli/report_command.hpp>
+
 #include <cli/command_line.hpp>
 #include <harness/results_file.hpp>
 #include <potentia/io/input_error.hpp>
 #include <report/chart.hpp>
 #include <report/tables.hpp>
+
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -23,7 +27,8 @@ constexpr const char* closing =
     "Examples:\n"
     "  potentia report results.jsonl\n"
     "  potentia report shard-*.jsonl -o report.html --plots figures\n"
-    "  potentia report results.jsonl --time process --to markdown\n";
+    "  potentia report results.jsonl --time process --to markdown\n"
+    "  potentia report results.jsonl --baseline mine -o tables.tex\n";
 
 struct Format {
     std::string_view name;
@@ -37,25 +42,27 @@ constexpr auto formats = std::to_array<Format>({
     {"csv", ".csv", report::write_csv},
     {"html", ".html", report::write_html},
     {"html", ".htm", report::write_html},
+    {"latex", ".tex", report::write_latex},
 });
 
 const Format& format_of(const std::string& to, const fs::path& output) {
     const auto* format =
-        to.empty() ? std::ranges::find(formats, output.extension().string(), &Format::extension)
+        to.empty() ? std::ranges::find(formats, boost::to_lower_copy(output.extension().string()),
+                                       &Format::extension)
                    : std::ranges::find(formats, to, &Format::name);
     if (format == formats.end() && !to.empty()) {
-        throw UsageError("--to takes text, markdown, csv or html, not '" + to + "'");
+        throw UsageError("--to takes text, markdown, csv, html or latex, not '" + to + "'");
+    }
+    if (format == formats.end() && !format_word(output).empty()) {
+        throw UsageError("a report cannot be written as " + format_word(output) +
+                         "; end its name in .txt, .md, .csv, .html or .tex");
     }
     return format == formats.end() ? formats.front() : *format;
 }
 
-std::vector<harness::Record> read_all(const Arguments& paths, const std::string& output) {
+std::vector<harness::Record> read_all(const Arguments& paths) {
     std::vector<harness::Record> records;
     for (const std::string& path : paths) {
-        if (std::error_code absent; fs::equivalent(path, output, absent)) {
-            throw UsageError("the report would replace the results in " + path +
-                             "; give it another name");
-        }
         harness::Results results = harness::read_results(path);
         if (results.torn_bytes > 0) {
             std::cerr << path << ": note: the last line is unfinished, and is left out\n";
@@ -68,25 +75,39 @@ std::vector<harness::Record> read_all(const Arguments& paths, const std::string&
     return records;
 }
 
-void save_plots(const report::Summary& summary, const fs::path& folder) {
-    fs::create_directories(folder);
+void save_plots(const report::Summary& summary, const fs::path& folder, const Arguments& inputs) {
+    std::vector<report::Plot> all;
     for (const report::Section& section : summary.sections) {
-        for (const report::Plot& plot : report::plots(section, summary.measure)) {
-            write_output(folder / plot.file_name, [&](std::ostream& out) { out << plot.svg; });
-        }
+        std::ranges::move(report::plots(section, summary.measure), std::back_inserter(all));
+    }
+    for (const report::Plot& plot : all) {
+        require_writable(folder / plot.file_name, inputs);
+    }
+    for (const report::Plot& plot : all) {
+        write_output(folder / plot.file_name, [&](std::ostream& out) { out << plot.svg; });
     }
 }
 
 }  // namespace
 
+void require_report(const std::string& path, const Arguments& inputs) {
+    format_of("", path);
+    require_writable(path, inputs);
+}
+
 int report_command(const Arguments& arguments) {
     std::string to;
     std::string time = "solve";
+    std::string baseline;
     std::string plots;
     std::string output = "-";
     CommandLine line(opening, closing);
-    line.option("to", "FORMAT", to, "text, markdown, csv or html (default: by FILE's extension)");
+    line.option("to", "FORMAT", to,
+                "text, markdown, csv, html or latex (default: by FILE's extension)");
     line.option("time", "WHICH", time, "solve (the default), or process for the whole process");
+    line.option("baseline", "SOLVER", baseline,
+                "the subject of the speed-ups, against all other solvers (default: our variants, "
+                "against the peers)");
     line.option("plots", "FOLDER", plots, "also save each plot there, as SVG");
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     if (!line.parse(arguments)) {
@@ -97,11 +118,16 @@ int report_command(const Arguments& arguments) {
     if (time != "solve" && time != "process") {
         throw UsageError("--time takes solve or process, not '" + time + "'");
     }
-    const report::Summary summary =
-        report::summarise(read_all(paths, output),
-                          time == "solve" ? report::Measure::solve : report::Measure::process);
+    // The report may be bound for the folder of plots.
     if (!plots.empty()) {
-        save_plots(summary, plots);
+        fs::create_directories(plots);
+    }
+    require_writable(output, paths);
+    const report::Summary summary = report::summarise(
+        read_all(paths), time == "solve" ? report::Measure::solve : report::Measure::process,
+        baseline);
+    if (!plots.empty()) {
+        save_plots(summary, plots, paths);
     }
     write_output(output, [&](std::ostream& out) { format.write(out, summary); });
     return status::done;

@@ -2,6 +2,7 @@
 
 #include <harness/digest.hpp>
 #include <harness/results_file.hpp>
+#include <harness/suite.hpp>
 #include <harness/trial.hpp>
 
 #include <chrono>
@@ -11,6 +12,11 @@ namespace potentia::harness {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// By default a solver goes on after the usual runs until its processes have had this long.
+constexpr std::uint64_t usual_repeats = 3;
+constexpr std::uint64_t most_repeats = 21;
+constexpr double enough_s = 0.25;
 
 /// A folder named after the results file, so that a resumed comparison clears what a killed one
 /// left. The file's lock guards it.
@@ -45,41 +51,36 @@ public:
     Comparison(const std::string& results_path, const Observer& observer, std::uint64_t total)
         : results_(results_path), folder_(results_path), observer_(observer), total_(total) {
         for (const Record& record : results_.earlier()) {
-            earlier_[record.key] = &record;
+            if (record.status != Status::error) {
+                earlier_[record.key] = &record;
+            }
         }
     }
 
     void run(const Experiment& experiment, const Dataset& dataset) {
-        const std::string hash = dataset.family.empty() ? digest_file(dataset.path) : "";
-        std::optional<Trial> trial;
+        std::string hash = dataset.family.empty() ? digest_file(dataset.path) : "";
+        for (const std::string& file : experiment.side_files) {
+            hash += '+' + digest_file(file);
+        }
+        trial_.reset();
+        const std::uint64_t planned = experiment.repeats.value_or(usual_repeats);
         std::set<std::string> hopeless;
-        for (std::uint64_t repeat = 1; repeat <= experiment.repeats; ++repeat) {
+        std::map<std::string, double> wanted_s;
+        for (std::uint64_t repeat = 1; repeat <= experiment.repeats.value_or(most_repeats);
+             ++repeat) {
             for (const Solver& solver : experiment.solvers) {
-                const std::uint64_t done = done_++;
-                if (hopeless.contains(solver.name)) {
+                double& left_s = wanted_s.try_emplace(solver.name, enough_s).first->second;
+                begun_ += repeat <= planned ? 1 : 0;
+                if (hopeless.contains(solver.name) || (repeat > planned && left_s <= 0)) {
                     continue;
                 }
-                Record record = plan(experiment, dataset, hash, solver, repeat);
-                if (const auto seen = seen_.find(record.key); seen != seen_.end()) {
-                    record.status = seen->second;
-                } else if (const auto found = earlier_.find(record.key); found != earlier_.end()) {
-                    record = *found->second;
-                    observer_.finished(record, true);
-                } else {
-                    observer_.starting(done, total_, record);
-                    if (!trial) {
-                        trial.emplace(experiment.problem, dataset, experiment.limits,
-                                      folder_.path());
-                    }
-                    record.started_ms = now_ms();
-                    trial->run(solver, record);
-                    results_.append(record);
-                    observer_.finished(record, false);
-                }
-                seen_[record.key] = record.status;
+                const Record& record = find_or_run(experiment, dataset, solver,
+                                                   plan(experiment, dataset, hash, solver, repeat));
+                left_s = record.answered() ? left_s - record.wall_s : 0;
                 // A solver that finished once and then ran out is near the limit, and goes on.
                 if (repeat == 1 &&
-                    (record.status == Status::timeout || record.status == Status::memory)) {
+                    (record.status == Status::timeout || record.status == Status::memory ||
+                     record.status == Status::skipped)) {
                     hopeless.insert(solver.name);
                 }
             }
@@ -87,10 +88,33 @@ public:
     }
 
 private:
+    const Record& find_or_run(const Experiment& experiment, const Dataset& dataset,
+                              const Solver& solver, Record record) {
+        if (const auto seen = seen_.find(record.key); seen != seen_.end()) {
+            return seen->second;
+        }
+        const auto found = earlier_.find(record.key);
+        if (found != earlier_.end()) {
+            record = *found->second;
+        } else {
+            observer_.starting(begun_ - 1, total_, record);
+            if (!trial_) {
+                trial_.emplace(experiment, dataset, folder_.path());
+            }
+            record.started_ms = now_ms();
+            trial_->run(solver, record);
+            results_.append(record);
+        }
+        observer_.finished(record, found != earlier_.end());
+        return seen_[record.key] = record;
+    }
+
     Record plan(const Experiment& experiment, const Dataset& dataset, const std::string& hash,
                 const Solver& solver, std::uint64_t repeat) const {
         Record record;
         record.problem = experiment.problem;
+        record.options = join_words(experiment.options);
+        record.command = experiment.command;
         record.dataset = dataset.name;
         record.dataset_hash = hash;
         record.family = dataset.family;
@@ -105,7 +129,7 @@ private:
         record.provenance = provenance_;
         std::string identity;
         for (const std::string& part :
-             {record.problem, record.dataset, hash, record.solver, record.build,
+             {record.problem + record.options, record.dataset, hash, record.solver, record.build,
               std::to_string(repeat), std::to_string(record.timeout_s),
               std::to_string(record.memory_mb)}) {
             identity.append(part) += '\0';
@@ -121,8 +145,10 @@ private:
     const std::string build_ = digest_file(this_program);
     /// Both by key: the runs of earlier commands, and those that this one has been through.
     std::map<std::string, const Record*> earlier_;
-    std::map<std::string, Status> seen_;
-    std::uint64_t done_ = 0;
+    std::map<std::string, Record> seen_;
+    /// Of the dataset in hand, once a run needs it.
+    std::optional<Trial> trial_;
+    std::uint64_t begun_ = 0;
     std::uint64_t total_;
 };
 
@@ -148,7 +174,8 @@ void compare(const std::vector<Experiment>& experiments, const std::string& resu
              const Observer& observer) {
     std::uint64_t total = 0;
     for (const Experiment& experiment : experiments) {
-        total += experiment.datasets.size() * experiment.solvers.size() * experiment.repeats;
+        total += experiment.datasets.size() * experiment.solvers.size() *
+                 experiment.repeats.value_or(usual_repeats);
     }
     Comparison comparison(results_path, observer, total);
     for (const Experiment& experiment : experiments) {

@@ -11,10 +11,16 @@ namespace potentia::harness {
 /// Datasets by solvers by repeats.
 struct Experiment {
     std::string problem;
+    /// The flags that shape the problem, each one word, and the files that they name.
+    Command options = {};
+    std::vector<std::string> side_files = {};
     std::vector<Dataset> datasets = {};
     std::vector<Solver> solvers = {};
-    std::uint64_t repeats = 3;
+    /// If not given: three, and more of the runs that are too short to time well.
+    std::optional<std::uint64_t> repeats = {};
     Limits limits = {};
+    /// How to ask for all this again.
+    std::string command = {};
 };
 
 /// Keeps every `count`th dataset, starting from number `index` (from 1). A dataset's runs stay
@@ -29,8 +35,8 @@ struct Observer {
     std::function<void(const Record& record, bool earlier)> finished;
 };
 
-/// Makes each run that the results file lacks, and appends it. On each dataset the solvers take
-/// turns, so that a drift in the machine's speed falls on all. Throws Interrupted.
+/// Makes each run that the results file lacks, or has as an error, and appends it. On each dataset
+/// the solvers take turns, so that a drift in the machine's speed falls on all. Throws Interrupted.
 void compare(const std::vector<Experiment>& experiments, const std::string& results_path,
              const Observer& observer);
 

@@ -41,7 +41,7 @@ std::vector<Dataset> of_family(const generate::Family& family, const std::string
                                const std::string& word, const DatasetOptions& options) {
     const std::string name(family.name);
     if (task::find_problem(family.problem).expects_cycles &&
-        !task::find_problem(problem).expects_cycles) {
+        !task::find_problem(problem).expects_cycles && !options.has_options) {
         throw Error("the family " + name + " has cycles; it is for " + std::string(family.problem));
     }
     std::vector<Dataset> datasets;

@@ -25,6 +25,8 @@ struct DatasetOptions {
     std::vector<std::uint64_t> seeds = {1};
     /// One copy of each file for each. Empty means the file as it is.
     std::vector<std::uint64_t> shuffles = {};
+    /// The problem has options, one of which may let it take cycles.
+    bool has_options = false;
 };
 
 /// The datasets that one word names: a file, a folder, or FAMILY:SIZES. Throws Error.

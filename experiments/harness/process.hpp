@@ -14,7 +14,7 @@ using Command = std::vector<std::string>;
 /// This program's file, even after a rebuild has put another at its path.
 inline constexpr const char* this_program = "/proc/self/exe";
 
-/// The hidden command under which this program runs the steps below.
+/// The hidden command under which this program runs supervise() and the steps of steps.hpp.
 inline constexpr const char* step_command = "compare-step";
 
 struct Limits {
@@ -61,7 +61,7 @@ Outcome launch(const Command& command, const std::filesystem::path& input,
 /// Replaces this process, or ends it with status 127.
 [[noreturn]] void become(const Command& command);
 
-// The harness holds no graph and no answer. It does each of these steps in a new process of this
+// The harness holds no graph and no answer. It does each step in a new process of this
 // program, under limits, so that no dataset and no solver can take it down.
 
 /// PARENT SECONDS MEGABYTES REPORT COMMAND...
@@ -69,14 +69,5 @@ Outcome launch(const Command& command, const std::filesystem::path& input,
 /// REPORT. It ends them too if PARENT dies. A child's peak memory starts from what it was forked
 /// from, which is why this small new process forks it, and not the harness.
 void supervise(const Command& arguments);
-
-/// PROBLEM file PATH [SEED], or PROBLEM family NAME VERTICES SEED
-/// Prints the dataset in the plain format, shuffled if a file has a seed. Notes `vertices`, `arcs`
-/// and, in place of printing, the `obstacle` that the plain format cannot hold.
-void prepare(const Command& arguments);
-
-/// PROBLEM INPUT ANSWER
-/// Judges the answer as `verify` does. Notes `status`, `message`, `objective` and `gap`.
-void judge(const Command& arguments);
 
 }  // namespace potentia::harness

@@ -9,7 +9,7 @@
 namespace potentia::harness {
 namespace {
 
-constexpr int version = 1;
+constexpr std::uint64_t version = 2;
 constexpr std::string_view format = "potentia-results";
 
 // Written in order, for people; read into a sorted map, which takes any number of keys quickly.
@@ -18,7 +18,7 @@ using Json = nlohmann::json;
 
 /// The one list of the fields, for writing and for reading.
 template <class SomeRecord, class Visit>
-void each_field(SomeRecord& record, Visit visit) {
+void each_field(SomeRecord& record, std::uint64_t its_version, Visit visit) {
     visit("problem", record.problem);
     visit("dataset", record.dataset);
     visit("solver", record.solver);
@@ -51,6 +51,11 @@ void each_field(SomeRecord& record, Visit visit) {
     visit("host", record.provenance.host);
     visit("started_ms", record.started_ms);
     visit("key", record.key);
+    if (its_version >= 2) {
+        visit("options", record.options);
+        visit("solver_version", record.solver_version);
+        visit("command", record.command);
+    }
 }
 
 template <class Value>
@@ -115,7 +120,8 @@ bool decode(const Json& json, std::optional<Value>& value) {
 
 std::string to_line(const Record& record) {
     Written json{{"format", format}, {"version", version}};
-    each_field(record, [&](const char* key, const auto& value) { json[key] = encode(value); });
+    each_field(record, version,
+               [&](const char* key, const auto& value) { json[key] = encode(value); });
     return json.dump(-1, ' ', true, Written::error_handler_t::replace);
 }
 
@@ -131,17 +137,21 @@ Record from_line(const std::string& line) {
         throw Error(
             "this line is not a result of 'potentia compare'; remove it, or name another file");
     }
-    if (its_version != version) {
+    if (its_version < 1 || its_version > version) {
         throw Error("these results have version " + std::to_string(its_version) +
-                    ", and this program reads version 1; use a newer potentia");
+                    ", and this program reads versions 1 and 2; use a newer potentia");
     }
     Record record;
-    each_field(record, [&](const char* key, auto& value) {
+    each_field(record, its_version, [&](const char* key, auto& value) {
         if (!read(key, value)) {
             throw Error(std::string("'") + key +
                         "' is missing or has a value that it cannot have; remove the line");
         }
     });
+    // Version 1 called it an error when a peer could not be given the problem.
+    if (its_version == 1 && record.message.starts_with("peers read the plain format")) {
+        record.status = Status::skipped;
+    }
     return record;
 }
 

@@ -9,10 +9,10 @@
 
 namespace potentia::harness {
 
-enum class Status { ok, suboptimal, wrong, timeout, memory, error };
+enum class Status { ok, suboptimal, wrong, timeout, memory, error, skipped };
 
-inline constexpr std::array<std::string_view, 6> status_names{"ok",      "suboptimal", "wrong",
-                                                              "timeout", "memory",     "error"};
+inline constexpr std::array<std::string_view, 7> status_names{
+    "ok", "suboptimal", "wrong", "timeout", "memory", "error", "skipped"};
 
 inline std::string name(Status status) {
     return std::string(status_names[static_cast<std::size_t>(status)]);
@@ -38,7 +38,11 @@ struct Record {
     std::string key;
     std::uint64_t started_ms = 0;
 
+    /// The `compare` command that makes this run's whole experiment, without its -o.
+    std::string command;
     std::string problem;
+    /// The flags that shaped the problem.
+    std::string options;
     std::string dataset;
     std::string dataset_hash;
     std::string family;
@@ -49,6 +53,7 @@ struct Record {
 
     std::string solver;
     bool peer = false;
+    std::string solver_version;
     std::string build;
     std::uint64_t repeat = 1;
     double timeout_s = 0;
@@ -67,6 +72,8 @@ struct Record {
     std::map<std::string, double> counters;
 
     Provenance provenance;
+
+    bool answered() const { return status == Status::ok || status == Status::suboptimal; }
 };
 
 /// How every line that to_line() writes begins.

@@ -24,11 +24,25 @@ struct ShippedPeer {
     const char* argument;
     const char* package;
     const char* summary;
+    bool reads_systems = false;
 };
 
+constexpr const char* lemon = "liblemon-dev";
+constexpr const char* highs = "libhighs-dev";
+
 constexpr auto shipped_peers = std::to_array<ShippedPeer>({
-    {"lemon-simplex", "rank", "lemon", "simplex", "liblemon-dev", "LEMON's network simplex"},
-    {"lemon-scaling", "rank", "lemon", "scaling", "liblemon-dev", "LEMON's cost scaling"},
+    {"lemon-simplex", "rank", "lemon", "simplex,slacks", lemon, "LEMON's network simplex", true},
+    {"lemon-unit", "rank", "lemon", "simplex", lemon, "the same with no starting ranks", true},
+    {"lemon-unmixed", "rank", "lemon", "simplex,slacks,unmixed", lemon, "with no arc mixing", true},
+    {"lemon-reversed", "rank", "lemon", "simplex,slacks,reversed", lemon, "on reversed arcs", true},
+    {"lemon-altering", "rank", "lemon", "simplex,slacks,reversed,altering", lemon,
+     "on reversed arcs, by altering lists", true},
+    {"lemon-combined", "rank", "lemon", "simplex,slacks,reversed,altering,unmixed", lemon,
+     "with all three of those changes", true},
+    {"lemon-scaling", "rank", "lemon", "scaling,slacks,reversed", lemon, "LEMON's cost scaling",
+     true},
+    {"highs-simplex", "rank", "highs", "simplex", highs, "HiGHS's dual simplex", true},
+    {"highs-ipm", "rank", "highs", "ipm", highs, "HiGHS's interior-point method", true},
     {"graphviz", "rank", "graphviz", "rank", "libgraphviz-dev", "the network simplex of dot"},
     {"textbook", "requirements", "textbook", "requirements", "libboost-dev", "iostream and BGL"},
     {"textbook", "periods", "textbook", "periods", "libboost-dev", "iostream and BGL"},
@@ -80,37 +94,48 @@ Solver find_variant(const std::string& problem, const std::string& entry) {
     return solver;
 }
 
-Solver find_peer(const std::string& problem, const std::string& entry) {
-    if (const std::size_t equals = entry.find('='); equals != std::string::npos) {
-        const std::string command = entry.substr(equals + 1);
-        if (equals == 0 || command.empty()) {
-            throw Error("a peer of your own reads NAME=COMMAND, not '" + entry + "'");
-        }
-        return {.name = entry.substr(0, equals),
-                .command = {"/bin/sh", "-c", command},
-                .peer = true,
-                .build = build_of(command)};
+Solver own_peer(const std::string& entry, bool reads_systems) {
+    const std::size_t equals = entry.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == entry.size()) {
+        throw Error("a peer of your own reads NAME=COMMAND, not '" + entry + "'");
     }
+    const std::string command = entry.substr(equals + 1);
+    return {.name = entry.substr(0, equals),
+            .command = {"/bin/sh", "-c", command},
+            .peer = true,
+            .reads_systems = reads_systems,
+            .build = build_of(command)};
+}
+
+std::vector<Solver> find_peers(const std::string& problem, const std::string& entry) {
+    if (entry.find('=') != std::string::npos) {
+        return {own_peer(entry, false)};
+    }
+    std::vector<Solver> found;
     std::string known;
     for (const ShippedPeer& peer : shipped_peers) {
         if (peer.problem != problem) {
             continue;
         }
         known += std::string(peer.name) + ", ";
-        if (peer.name == entry) {
+        if (peer.name == entry || peer.program == entry) {
             const fs::path program = fs::read_symlink(this_program).parent_path() /
                                      (std::string("potentia-peer-") + peer.program);
             if (!fs::exists(program)) {
                 throw MissingPeer("the peer " + entry + " is not built; install " + peer.package +
                                   " and build again");
             }
-            return {.name = entry,
-                    .command = {program, peer.argument},
-                    .peer = true,
-                    .build = digest_file(program)};
+            found.push_back({.name = std::string(peer.name),
+                             .command = {program, peer.argument},
+                             .peer = true,
+                             .reads_systems = peer.reads_systems,
+                             .build = digest_file(program)});
         }
     }
-    throw Error(problem + " has no peer '" + entry + "'; give " + known + "or NAME=COMMAND");
+    if (found.empty()) {
+        throw Error(problem + " has no peer '" + entry + "'; give " + known + "or NAME=COMMAND");
+    }
+    return found;
 }
 
 std::string describe_peers() {
@@ -119,7 +144,7 @@ std::string describe_peers() {
         text += fmt::format("  {:16}{}: {} ({})\n", peer.name, peer.problem, peer.summary,
                             peer.package);
     }
-    return text;
+    return text + "  lemon, highs    every setting of that solver\n";
 }
 
 }  // namespace potentia::harness

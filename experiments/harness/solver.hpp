@@ -13,6 +13,8 @@ struct Solver {
     /// A variant's is followed by the input's path. A peer reads standard input.
     Command command;
     bool peer = false;
+    /// A peer that also takes a rank problem as a system of differences.
+    bool reads_systems = false;
     /// True if its answers are proved by the time that it prints them.
     bool proves = false;
     /// Changes when the command or a file that it names does.
@@ -27,8 +29,12 @@ class MissingPeer : public Error {
 /// NAME or NAME:threads=N. Throws Error.
 Solver find_variant(const std::string& problem, const std::string& entry);
 
-/// A shipped peer's name, or NAME=COMMAND for the shell. Throws Error or MissingPeer.
-Solver find_peer(const std::string& problem, const std::string& entry);
+/// NAME=COMMAND, for the shell. Throws Error.
+Solver own_peer(const std::string& entry, bool reads_systems);
+
+/// A shipped peer's name, or its program's for all its settings, or NAME=COMMAND.
+/// Throws Error or MissingPeer.
+std::vector<Solver> find_peers(const std::string& problem, const std::string& entry);
 
 /// One line for each shipped peer.
 std::string describe_peers();

@@ -4,6 +4,9 @@
 #include <potentia/io/input_error.hpp>
 #include <potentia/io/source.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
+
+#include <algorithm>
 #include <cctype>
 
 namespace potentia::harness {
@@ -48,6 +51,22 @@ ShellWords split_words(const std::string& line) {
         }
     }
     return {words, quote != 0};
+}
+
+std::string join_words(const Words& words) {
+    const auto is_safe = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_=.,:/+").find(static_cast<char>(letter)) !=
+                   std::string_view::npos;
+    };
+    std::string line;
+    for (const std::string& word : words) {
+        line += line.empty() ? "" : " ";
+        line += !word.empty() && std::ranges::all_of(word, is_safe)
+                    ? word
+                    : '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
+    }
+    return line;
 }
 
 std::vector<SuiteEntry> read_suite(const std::string& path) {

@@ -19,6 +19,9 @@ struct ShellWords {
 /// Either kind of quote keeps spaces and the other kind. A word that begins with # ends the line.
 ShellWords split_words(const std::string& line);
 
+/// A line that a shell splits into these words.
+std::string join_words(const std::vector<std::string>& words);
+
 /// Throws io::InputError.
 std::vector<SuiteEntry> read_suite(const std::string& path);
 

@@ -1,6 +1,7 @@
 #include <harness/trial.hpp>
 
 #include <harness/digest.hpp>
+#include <potentia/task/request.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -12,6 +13,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* no_input = "/dev/null";
+
+/// Exit statuses of this program.
+constexpr int bad_usage = 2;
+constexpr int check_failed = 3;
+
+Command operator+(Command first, const Command& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
 
 std::string note(const Outcome& outcome, const std::string& key) {
     const auto found = outcome.notes.find(key);
@@ -37,14 +47,23 @@ void copy_measures(const Outcome& outcome, Record& record) {
         if (const auto time = times.find(key); time != times.end()) {
             // A part cannot outlast the whole process.
             *time->second = value && *value >= 0 && *value <= outcome.wall_s ? value : std::nullopt;
+        } else if (key == "version") {
+            record.solver_version = text;
         } else if (value && key != "vertices" && key != "arcs" && key != "objective") {
             record.counters[key] = *value;
         }
     }
 }
 
+/// Drops "FILE:LINE: " for a file in the folder, which will be gone when the message is read.
+std::string without_place(std::string message, const std::string& folder) {
+    const std::size_t start = message.find(folder);
+    const std::size_t end =
+        start == std::string::npos ? start : message.find(": ", start + folder.size());
+    return end == std::string::npos ? message : message.erase(start, end + 2 - start);
+}
+
 Status status_of_failure(const Solver& solver, const Outcome& outcome) {
-    constexpr int check_failed = 3;
     if (outcome.cause == Ending::Cause::timeout) {
         return Status::timeout;
     }
@@ -58,73 +77,88 @@ Status status_of_failure(const Solver& solver, const Outcome& outcome) {
 
 }  // namespace
 
-Trial::Trial(std::string problem, const Dataset& dataset, const Limits& limits, fs::path folder)
-    : problem_(std::move(problem)),
-      limits_(limits),
-      ample_{std::max(10 * limits.seconds, 600.0), std::max(limits.megabytes, Limits().megabytes)},
+Trial::Trial(const Experiment& experiment, const Dataset& dataset, fs::path folder)
+    : experiment_(experiment),
+      ample_{std::max(10 * experiment.limits.seconds, 600.0),
+             std::max(experiment.limits.megabytes, Limits().megabytes)},
       folder_(std::move(folder)),
-      input_(folder_ / "input.txt") {
+      copy_(folder_ / "input.txt") {
     prepare(dataset);
 }
 
 void Trial::prepare(const Dataset& dataset) {
-    Command command{this_program, step_command, "prepare", problem_};
-    if (dataset.family.empty()) {
-        // A pipe or a device could not be read again, or hashed.
-        if (std::error_code absent;
-            fs::exists(dataset.path, absent) && !fs::is_regular_file(dataset.path, absent)) {
-            unusable_ = {.message = dataset.path + ": a dataset must be a regular file"};
-            return;
+    const Command& options = experiment_.options;
+    const Command seed = dataset.seed ? Command{std::to_string(*dataset.seed)} : Command();
+    if (!dataset.family.empty()) {
+        file_ = options.empty() ? fs::path() : folder_ / "generated.txt";
+        const fs::path& graph = options.empty() ? copy_ : file_;
+        if (make_copy(Command{"family", dataset.family, std::to_string(dataset.vertices)} + seed,
+                      graph)) {
+            generated_hash_ = digest_file(graph);
+            if (!options.empty()) {
+                make_copy(Command{"file", file_} + options, copy_);
+            }
         }
-        command.insert(command.end(), {"file", dataset.path});
-    } else {
-        command.insert(command.end(), {"family", dataset.family, std::to_string(dataset.vertices)});
-    }
-    if (dataset.seed) {
-        command.push_back(std::to_string(*dataset.seed));
-    }
-    const Outcome outcome = launch(command, no_input, input_, ample_);
-    if (!outcome.succeeded()) {
-        unusable_ = {.message = outcome.cause == Ending::Cause::exited
-                                    ? outcome.last_words
-                                    : "loading the dataset: " + outcome.failure()};
         return;
+    }
+    // A pipe or a device could not be read again, or hashed.
+    if (std::error_code absent;
+        fs::exists(dataset.path, absent) && !fs::is_regular_file(dataset.path, absent)) {
+        unusable_ = {.message = dataset.path + ": a dataset must be a regular file"};
+        return;
+    }
+    make_copy(Command{"file", dataset.path} + seed + options, copy_);
+    if (dataset.seed && !obstacle_.empty()) {
+        unusable_ = {.message = "a shuffled copy is plain, and cannot hold " + obstacle_};
+    } else if (!dataset.seed && (!obstacle_.empty() || !options.empty())) {
+        file_ = dataset.path;
+    }
+}
+
+bool Trial::make_copy(const Command& arguments, const fs::path& copy) {
+    const Outcome outcome =
+        launch(Command{this_program, step_command, "prepare", experiment_.problem} + arguments,
+               no_input, copy, ample_);
+    const bool exited = outcome.cause == Ending::Cause::exited;
+    if (exited && outcome.code == bad_usage) {
+        throw task::RequestError(note(outcome, "potentia"));
+    }
+    if (!outcome.succeeded()) {
+        vertices_ = arcs_ = 0;
+        unusable_ = {.message =
+                         exited ? outcome.last_words : "loading the dataset: " + outcome.failure()};
+        return false;
     }
     vertices_ = std::stoull(note(outcome, "vertices"));
     arcs_ = std::stoull(note(outcome, "arcs"));
     obstacle_ = note(outcome, "obstacle");
-    if (!dataset.family.empty()) {
-        generated_hash_ = digest_file(input_);
+    return true;
+}
+
+std::string Trial::form_for(const Solver& solver) const {
+    if (solver.peer) {
+        return obstacle_.empty() ? "plain" : "system";
     }
-    if (!obstacle_.empty()) {
-        input_ = dataset.path;
-        if (dataset.seed) {
-            unusable_ = {.message = "a shuffled copy is plain, and cannot hold " + obstacle_};
-        }
-    }
+    return file_.empty() ? "plain" : "file";
+}
+
+Command Trial::input_in(const std::string& form) const {
+    return form == "plain" ? Command{copy_} : experiment_.options + Command{file_};
 }
 
 Outcome Trial::solve(const Solver& solver) const {
-    Command command = solver.command;
-    if (!solver.peer) {
-        command.push_back(input_);
-    }
-    Outcome outcome = launch(command, solver.peer ? input_ : no_input, folder_ / "answer", limits_);
-    // The plain copy will be gone when the message is read.
-    if (std::string& words = outcome.last_words;
-        obstacle_.empty() && words.starts_with(input_.string() + ':')) {
-        words.erase(0, words.find(": ", input_.string().size()) + 2);
-    }
-    return outcome;
+    return launch(solver.peer ? solver.command : solver.command + input_in(form_for(solver)),
+                  solver.peer ? copy_ : no_input, folder_ / "answer", experiment_.limits);
 }
 
 void Trial::run(const Solver& solver, Record& record) {
     Judgement judgement;
     if (unusable_) {
         judgement = *unusable_;
-    } else if (solver.peer && !obstacle_.empty()) {
-        judgement.message = "peers read the plain format, which cannot hold " + obstacle_;
+    } else if (form_for(solver) == "system" && (!solver.reads_systems || fs::is_empty(copy_))) {
+        judgement = {Status::skipped, "no format that it reads can hold " + obstacle_};
     } else {
+        record.solver_version = solver.peer ? "" : POTENTIA_VERSION;
         const Outcome outcome = solve(solver);
         copy_measures(outcome, record);
         judgement = outcome.succeeded()
@@ -133,21 +167,20 @@ void Trial::run(const Solver& solver, Record& record) {
     }
     record.vertices = vertices_;
     record.arcs = arcs_;
-    if (!generated_hash_.empty()) {
-        record.dataset_hash = generated_hash_;
-    }
+    record.dataset_hash.insert(0, generated_hash_);
     record.status = judgement.status;
-    record.message = judgement.message;
+    record.message = without_place(judgement.message, folder_);
     record.objective = judgement.objective;
     record.gap = judgement.gap;
 }
 
 Trial::Judgement Trial::judge(const Solver& solver, const Outcome& outcome) {
     const fs::path answer = folder_ / "answer";
-    const std::string hash = digest_file(answer);
+    const std::string form = form_for(solver);
+    const std::string hash = form + digest_file(answer);
     // A variant has passed its checker before it prints, which leaves only a heuristic's gap to
     // find.
-    const Judgement proved{.status = Status::ok, .objective = note(outcome, "objective")};
+    Judgement proved{.status = Status::ok, .objective = note(outcome, "objective")};
     if (solver.proves) {
         return judged_[hash] = proved;
     }
@@ -156,8 +189,9 @@ Trial::Judgement Trial::judge(const Solver& solver, const Outcome& outcome) {
     }
     if (!judged_.contains(hash)) {
         const Outcome verdict =
-            launch({this_program, step_command, "judge", problem_, input_, answer}, no_input,
-                   folder_ / "verdict", ample_);
+            launch(Command{this_program, step_command, "judge", experiment_.problem, form} +
+                       input_in(form) + Command{answer},
+                   no_input, folder_ / "verdict", ample_);
         const auto* status = std::ranges::find(status_names, note(verdict, "status"));
         if (status == status_names.end()) {
             return {.message = "judging the answer: " + verdict.failure()};

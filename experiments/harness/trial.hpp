@@ -1,8 +1,6 @@
 #pragma once
 
-#include <harness/dataset.hpp>
-#include <harness/record.hpp>
-#include <harness/solver.hpp>
+#include <harness/compare.hpp>
 
 namespace potentia::harness {
 
@@ -10,8 +8,8 @@ namespace potentia::harness {
 class Trial {
 public:
     /// Keeps its files in `folder`. A dataset that cannot be prepared makes every run fail.
-    Trial(std::string problem, const Dataset& dataset, const Limits& limits,
-          std::filesystem::path folder);
+    /// Throws task::RequestError if the experiment's options are at fault.
+    Trial(const Experiment& experiment, const Dataset& dataset, std::filesystem::path folder);
 
     /// Times the solver and judges its answer. Fills in the dataset's size and the run's result.
     void run(const Solver& solver, Record& record);
@@ -25,24 +23,32 @@ private:
     };
 
     void prepare(const Dataset& dataset);
+    /// Runs the step `prepare`, and tells whether it succeeded.
+    bool make_copy(const Command& arguments, const std::filesystem::path& copy);
+    /// What the solver is given: "file", "plain" or "system".
+    std::string form_for(const Solver& solver) const;
+    /// The words that name the input of that form to a command of ours.
+    Command input_in(const std::string& form) const;
     Outcome solve(const Solver& solver) const;
     Judgement judge(const Solver& solver, const Outcome& outcome);
 
-    std::string problem_;
-    Limits limits_;
+    const Experiment& experiment_;
     /// For preparing and judging, which are not timed.
     Limits ample_;
     std::filesystem::path folder_;
-    std::filesystem::path input_;
+    /// What the step `prepare` printed.
+    std::filesystem::path copy_;
+    /// The dataset itself if the variants are to read that, with the options. Otherwise empty.
+    std::filesystem::path file_;
 
     std::uint64_t vertices_ = 0;
     std::uint64_t arcs_ = 0;
     std::string generated_hash_;
     std::optional<Judgement> unusable_;
-    /// Why there is no plain copy. The variants then read the file itself, and peers cannot run.
+    /// Why the copy is not plain, if it is not. It is then a system, or empty.
     std::string obstacle_;
 
-    /// By the hash of an answer: the same bytes are judged once.
+    /// By the form of the input and the hash of an answer: the same bytes are judged once.
     std::map<std::string, Judgement> judged_;
 };
 

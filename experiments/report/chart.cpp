@@ -13,17 +13,20 @@ namespace {
 
 constexpr double left = 72;
 constexpr double right = 500;
-constexpr double top = 40;
-constexpr double bottom = 340;
+constexpr double top = 12;
+constexpr double bottom = 312;
 constexpr double legend_step = 22;
 
-/// Okabe and Ito's colours, which stay apart for colour-blind readers, less the yellow.
+/// Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for yellow.
 constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                             "#e69f00", "#56b4e9", "#000000"};
-/// A circle, a square, a diamond and a triangle, as paths from their centres.
+                             "#e69f00", "#56b4e9", "#000000", "#7f7f7f"};
+/// Dashes and marks tell the solvers apart in grey.
+constexpr std::array dashes{"none", "8 3", "2 3", "8 3 2 3", "4 4", "14 4", "8 3 2 3 2 3", "2 7"};
+/// A circle, a square, a diamond and a triangle, as paths from their centres. Each is
+/// used filled, and then hollow.
 constexpr std::array shapes{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z",
                             "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z", "m0 4.5l4-7h-8z"};
-constexpr const char* arrow = "v-11m-4 4l4-4 4 4m-8 7h8";
+constexpr const char* arrow = "v-15m-4 4l4-4 4 4";
 
 struct Tick {
     double value;
@@ -32,8 +35,16 @@ struct Tick {
 
 class Axis {
 public:
-    /// For a share.
-    Axis(double start, double end) : start_(start), end_(end) {}
+    /// For shares from 0 to `most`, in round steps.
+    Axis(double start, double end, double most) : start_(start), end_(end) {
+        const double power = std::pow(10.0, std::floor(std::log10(most / 5)));
+        for (const int digit : {10, 5, 2, 1}) {
+            step_ = most <= 5.001 * digit * power ? digit * power : step_;
+        }
+        const double span = step_ * std::ceil(most / step_ - 1e-9);
+        low_ = -0.02 * span;
+        high_ = 1.02 * span;
+    }
 
     /// Logarithmic, round positive values, with a margin of this share at each end.
     Axis(double start, double end, const std::vector<double>& values, double margin)
@@ -44,7 +55,7 @@ public:
           high_(std::log10(std::ranges::max(values))) {
         // A span of 2.5 times holds a tick.
         const double span = high_ - low_;
-        const double padding = margin * span + (margin > 0 ? std::max(0.0, 0.4 - span) / 2 : 0);
+        const double padding = margin * span + std::max(0.0, 0.4 - span) / 2;
         low_ -= padding;
         high_ += padding;
     }
@@ -55,10 +66,13 @@ public:
     }
 
     std::vector<Tick> ticks() const {
-        if (!logarithmic_) {
-            return {{0, "0%"}, {0.25, "25%"}, {0.5, "50%"}, {0.75, "75%"}, {1, "100%"}};
-        }
         std::vector<Tick> ticks;
+        if (!logarithmic_) {
+            for (int count = 0; count * step_ <= high_; ++count) {
+                ticks.push_back({count * step_, fmt::format("{:g}%", 100 * count * step_)});
+            }
+            return ticks;
+        }
         for (auto power = static_cast<int>(std::floor(low_)); power <= high_; ++power) {
             for (const int digit : {1, 2, 5}) {
                 const double value = digit * std::pow(10.0, power);
@@ -78,8 +92,9 @@ private:
     double start_;
     double end_;
     bool logarithmic_ = false;
-    double low_ = -0.02;
-    double high_ = 1.02;
+    double low_ = 0;
+    double high_ = 0;
+    double step_ = 1;
 };
 
 class Canvas {
@@ -129,7 +144,6 @@ void draw_frame(Canvas& canvas, const Chart& chart, const Axis& x, const Axis& y
         canvas.text({left - 6, at + 4}, tick.label, R"(text-anchor="end")");
     }
     canvas.line({{left, top}, {left, bottom}, {right, bottom}}, R"(stroke="#222")");
-    canvas.text({left, top - 16}, chart.title, R"(font-size="15" font-weight="bold")");
     canvas.text({(left + right) / 2, bottom + 40}, chart.x_label, R"(text-anchor="middle")");
     canvas.text({-(top + bottom) / 2, 15}, chart.y_label,
                 R"svg(text-anchor="middle" transform="rotate(-90)")svg");
@@ -140,28 +154,32 @@ void draw_series(Canvas& canvas, const Series& series, std::size_t index, const 
     const auto place = [&](Point point) { return Point{x.place(point.x), y.place(point.y)}; };
     const std::string colour = colours[index % colours.size()];
     const char* shape = shapes[index % shapes.size()];
-    const std::string fill = "fill=\"" + colour + '"';
-    const std::string stroke = "stroke=\"" + colour + R"(" stroke-width="2")";
-    const std::string pen = stroke + (series.dashed ? R"( stroke-dasharray="6 3")" : "");
+    const std::string stroke = "stroke=\"" + colour + R"(" stroke-width="1.6")";
+    const std::string fill =
+        fmt::format(R"({} fill="{}")", stroke, index / shapes.size() % 2 == 0 ? colour : "#fff");
+    // Past the eighth series, each mark meets another dash.
+    const std::string pen = fmt::format(R"({} stroke-dasharray="{}")", stroke,
+                                        dashes[(index + index / dashes.size()) % dashes.size()]);
     const Point key{right + 18, top + 10 + legend_step * static_cast<double>(index)};
 
     if (!series.line.empty()) {
         std::vector<Point> line(series.line.size());
         std::ranges::transform(series.line, line.begin(), place);
         canvas.line(line, pen);
-        canvas.line({key, {key.x + 26, key.y}}, pen);
+        canvas.line({key, {key.x + 52, key.y}}, pen);
     }
     for (const Point point : series.marks) {
         canvas.mark(place(point), shape, fill);
     }
     // Solvers share a time limit, so their arrows are set a little apart.
-    const double aside = 4 * static_cast<double>(index % 5) - 8;
+    const double aside = 5 * static_cast<double>(index % 8) - 10;
     for (const Point point : series.bounds) {
-        canvas.mark({x.place(point.x) + aside, y.place(point.y)}, arrow,
-                    stroke + R"( fill="none")");
+        const Point foot{x.place(point.x) + aside, y.place(point.y)};
+        canvas.mark(foot, arrow, stroke + R"( fill="none")");
+        canvas.mark(foot, shape, fill);
     }
-    canvas.mark({key.x + 13, key.y}, shape, fill);
-    canvas.text({key.x + 33, key.y + 4}, series.label, "");
+    canvas.mark({key.x + 52, key.y}, shape, fill);
+    canvas.text({key.x + 64, key.y + 4}, series.label, "");
 }
 
 }  // namespace
@@ -169,7 +187,7 @@ void draw_series(Canvas& canvas, const Series& series, std::size_t index, const 
 std::string to_svg(const Chart& chart) {
     std::vector<double> xs;
     std::vector<double> ys;
-    std::size_t longest_label = 20;
+    std::size_t longest_label = 12;
     for (const Series& series : chart.series) {
         longest_label = std::max(longest_label, length(series.label));
         for (const auto* points : {&series.line, &series.marks, &series.bounds}) {
@@ -184,10 +202,11 @@ std::string to_svg(const Chart& chart) {
         (!chart.y_is_share && std::ranges::min(ys) <= 0)) {
         return {};
     }
-    const Axis x(left, right, xs, chart.y_is_share ? 0 : 0.04);
-    const Axis y = chart.y_is_share ? Axis(bottom, top) : Axis(bottom, top, ys, 0.05);
+    const Axis x(left, right, xs, 0.04);
+    const Axis y = chart.y_is_share ? Axis(bottom, top, std::max(std::ranges::max(ys), 1e-6))
+                                    : Axis(bottom, top, ys, 0.05);
     Canvas canvas(
-        right + 56 + 7.5 * static_cast<double>(longest_label),
+        right + 87 + 7.5 * static_cast<double>(longest_label),
         std::max(bottom + 52, top + legend_step * static_cast<double>(chart.series.size() + 1)));
     draw_frame(canvas, chart, x, y);
     for (std::size_t index = 0; index < chart.series.size(); ++index) {

@@ -11,11 +11,11 @@ struct Series {
     std::vector<Point> marks = {};
     /// Lower bounds, drawn as arrows.
     std::vector<Point> bounds = {};
-    bool dashed = false;
 };
 
-/// The x axis is logarithmic. So is the y axis, unless it is a share from 0 to 1.
+/// The x axis is logarithmic. So is the y axis, unless it is a share, shown in percent from 0.
 struct Chart {
+    /// For screen readers. It is not drawn, since a paper has its own caption.
     std::string title;
     std::string x_label;
     std::string y_label;
@@ -29,11 +29,13 @@ std::string to_svg(const Chart& chart);
 struct Plot {
     /// Of letters, digits and hyphens, then ".svg".
     std::string file_name;
+    std::string title;
     std::string caption;
     std::string svg;
 };
 
-/// The performance profile, a scaling plot for each family with a sweep of sizes, and memory.
+/// The performance profile, a scaling plot for each family with a sweep of sizes, time against
+/// gap if any answer has one, and memory.
 std::vector<Plot> plots(const Section& section, Measure measure);
 
 }  // namespace potentia::report

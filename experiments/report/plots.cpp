@@ -1,4 +1,3 @@
-
 #include <report/chart.hpp>
 #include <report/text.hpp>
 
@@ -23,7 +22,7 @@ std::string file_name(const std::string& words) {
 
 Chart with_solvers(Chart chart, const Section& section) {
     for (const Column& column : section.columns) {
-        chart.series.push_back({.label = column.solver, .dashed = column.peer});
+        chart.series.push_back({.label = column.solver});
     }
     return chart;
 }
@@ -48,7 +47,12 @@ Chart profile(const Section& section, Measure measure) {
             series.line.push_back({ratio, ++solved / static_cast<double>(count)});
             end = std::max(end, ratio * 1.5);
         }
-        series.marks.push_back(series.line.back());
+        // At most about eight marks, on the corners of the steps, and one at the last.
+        const std::size_t stride = 2 * static_cast<std::size_t>(1 + count / 8);
+        for (std::size_t index = (series.line.size() - 1) % stride; index < series.line.size();
+             index += stride) {
+            series.marks.push_back(series.line[index]);
+        }
     }
     for (Series& series : chart.series) {
         series.line.push_back({end, series.line.back().y});
@@ -78,6 +82,22 @@ Chart growth(const Section& section, const std::string& family, Measure measure)
     return chart;
 }
 
+Chart quality(const Section& section, Measure measure) {
+    Chart chart = with_solvers(
+        {section.title + ": time against gap", name(measure) + " (s)", "gap to the optimum", true},
+        section);
+    bool has_any = false;
+    for (std::size_t column = 0; column < chart.series.size(); ++column) {
+        has_any = has_any || has_gaps(section, column);
+        for (const Row& row : section.rows) {
+            if (const std::optional<double> gap = gap_of(row.cells[column])) {
+                chart.series[column].marks.push_back({row.cells[column].seconds, *gap});
+            }
+        }
+    }
+    return has_any ? chart : Chart();
+}
+
 Chart memory(const Section& section) {
     Chart chart = with_solvers({section.title + ": memory", "arcs", "peak memory (MiB)"}, section);
     for (const Row& row : section.rows) {
@@ -98,12 +118,13 @@ std::vector<Plot> plots(const Section& section, Measure measure) {
     std::vector<Plot> all;
     const auto add = [&](const std::string& name, const char* caption, const Chart& chart) {
         if (std::string svg = to_svg(chart); !svg.empty()) {
-            all.push_back({file_name(section.title + ' ' + name), caption, std::move(svg)});
+            all.push_back(
+                {file_name(section.name + ' ' + name), chart.title, caption, std::move(svg)});
         }
     };
     add("profile",
         "The share of datasets solved to optimality within a multiple of the fastest solver's "
-        "time (Dolan and Moré). Higher is better. Peers are dashed.",
+        "time (Dolan and Moré). Higher is better.",
         profile(section, measure));
     for (const std::string& family : swept_families(section)) {
         add("scaling " + family,
@@ -111,6 +132,8 @@ std::vector<Plot> plots(const Section& section, Measure measure) {
             "and is not fitted.",
             growth(section, family, measure));
     }
+    add("gaps", "A mark for each answer. Lower and further left is better.",
+        quality(section, measure));
     add("memory", "The peak resident memory of each solver's process on each dataset.",
         memory(section));
     return all;

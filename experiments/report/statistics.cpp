@@ -21,25 +21,67 @@ double geometric_mean(const std::vector<double>& values, double shift) {
     return std::exp(sum / static_cast<double>(values.size())) - shift;
 }
 
-std::optional<std::size_t> best_peer(const Section& section, const Row& row) {
+Interval interval_of(const std::function<double(std::size_t)>& figure) {
+    std::vector<double> values;
+    for (std::size_t draw = 1; draw <= resamples; ++draw) {
+        values.push_back(figure(draw));
+    }
+    std::ranges::sort(values);
+    return {values[resamples / 40], values[resamples - 1 - resamples / 40]};
+}
+
+Contest contest_of(const Section& section, std::size_t column) {
+    Contest contest{column};
+    for (std::size_t other = 0; other < section.columns.size(); ++other) {
+        if (section.subject ? section.subject == column && other != column
+                            : !section.columns[column].peer && section.columns[other].peer) {
+            contest.rivals.push_back(other);
+        }
+    }
+    return contest;
+}
+
+std::optional<std::size_t> best_rival(const Row& row, const Contest& contest, std::size_t draw) {
     std::optional<std::size_t> best;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        if (section.columns[column].peer && has_time(row.cells[column]) &&
-            (!best || row.cells[column].seconds < row.cells[*best].seconds)) {
+    for (const std::size_t column : contest.rivals) {
+        if (const Cell& cell = row.cells[column];
+            has_time(cell) && (!best || cell.time(draw) < row.cells[*best].time(draw))) {
             best = column;
         }
     }
     return best;
 }
 
-std::optional<Ratio> speed_up(const Section& section, const Row& row, std::size_t column) {
-    const std::optional<std::size_t> best = best_peer(section, row);
-    const Cell& ours = row.cells[column];
-    if (!best || !has_time(ours) || (!ours.solved() && !row.cells[*best].solved())) {
+std::optional<Ratio> speed_up(const Row& row, const Contest& contest, std::size_t draw) {
+    const std::optional<std::size_t> best = best_rival(row, contest, draw);
+    const Cell& ours = row.cells[contest.subject];
+    if (!best || !(ours.answered() || (has_time(ours) && row.cells[*best].solved()))) {
         return std::nullopt;
     }
     const Cell& theirs = row.cells[*best];
-    return Ratio{theirs.seconds / ours.seconds, !theirs.solved(), !ours.solved()};
+    return Ratio{theirs.time(draw) / ours.time(draw), !theirs.solved(), !ours.answered(),
+                 ours.is_noisy() || theirs.is_noisy(), ours.status == Status::suboptimal};
+}
+
+bool is_clearly_fastest(const Row& row, std::size_t column) {
+    const Cell& own = row.cells[column];
+    return own.solved() && std::ranges::all_of(row.cells, [&](const Cell& other) {
+               return &other == &own || !other.solved() ||
+                      (own.likely.high < other.likely.low && !other.is_a_glimpse());
+           });
+}
+
+std::optional<double> gap_of(const Cell& cell) {
+    if (cell.solved()) {
+        return 0;
+    }
+    return cell.answered() ? cell.typical().gap : std::nullopt;
+}
+
+bool has_gaps(const Section& section, std::size_t column) {
+    return std::ranges::any_of(section.rows, [&](const Row& row) {
+        return row.cells[column].status == Status::suboptimal;
+    });
 }
 
 std::vector<double> performance_ratios(const Section& section, std::size_t column) {
@@ -73,11 +115,12 @@ std::vector<std::string> swept_families(const Section& section) {
     return families;
 }
 
-std::vector<Point> scaling(const Section& section, const std::string& family, std::size_t column) {
+std::vector<Point> scaling(const Section& section, const std::string& family, std::size_t column,
+                           std::size_t draw) {
     std::vector<Point> points;
     for (const Row& row : section.rows) {
         if (row.family == family && row.counts() && row.cells[column].answered()) {
-            points.push_back({static_cast<double>(row.vertices), row.cells[column].seconds});
+            points.push_back({static_cast<double>(row.vertices), row.cells[column].time(draw)});
         }
     }
     return points;

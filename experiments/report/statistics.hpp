@@ -2,6 +2,7 @@
 
 #include <report/summary.hpp>
 
+#include <functional>
 #include <optional>
 
 namespace potentia::report {
@@ -17,19 +18,45 @@ inline constexpr double shift_s = 0.01;
 /// exp(mean(log(value + shift))) - shift, of at least one value.
 double geometric_mean(const std::vector<double>& values, double shift = 0);
 
+/// The middle 95% of what a figure comes to over the resamples. It takes the number of the draw.
+Interval interval_of(const std::function<double(std::size_t)>& figure);
+
 /// A ratio of times, which a time-out makes a bound.
 struct Ratio {
     double value = 0;
     bool at_least = false;
     bool at_most = false;
+    bool is_noisy = false;
+    /// The subject's answer is not optimal.
+    bool is_suboptimal = false;
 };
 
-/// The column of the peer that solved the row fastest, or that may have if it had not timed out.
-std::optional<std::size_t> best_peer(const Section& section, const Row& row);
+/// One column against the best of some others.
+struct Contest {
+    std::size_t subject = 0;
+    std::vector<std::size_t> rivals = {};
+};
 
-/// The best peer's time over the column's. Nothing if either failed other than by time, or both
+/// The baseline meets all other solvers. Without one, each variant meets the peers. Any other
+/// column has no rivals.
+Contest contest_of(const Section& section, std::size_t column);
+
+/// The rival that solved the row fastest, or that may have if it had not timed out.
+std::optional<std::size_t> best_rival(const Row& row, const Contest& contest, std::size_t draw = 0);
+
+/// The best rival's time over the subject's. Nothing if either failed other than by time, or both
 /// timed out.
-std::optional<Ratio> speed_up(const Section& section, const Row& row, std::size_t column);
+std::optional<Ratio> speed_up(const Row& row, const Contest& contest, std::size_t draw = 0);
+
+/// The column solved the row, and faster than all others by more than the noise.
+bool is_clearly_fastest(const Row& row, std::size_t column);
+
+/// The excess of an answer over the optimum, as a share of it. Nothing if there is no answer, or
+/// an excess over an optimum of 0.
+std::optional<double> gap_of(const Cell& cell);
+
+/// Some answer of the column was suboptimal.
+bool has_gaps(const Section& section, std::size_t column);
 
 /// For each dataset that the column solved, its time over the best time, in rising order: the
 /// steps of Dolan and Moré's performance profile.
@@ -39,7 +66,8 @@ std::vector<double> performance_ratios(const Section& section, std::size_t colum
 std::vector<std::string> swept_families(const Section& section);
 
 /// Vertices and seconds, for each graph of the family that the column answered.
-std::vector<Point> scaling(const Section& section, const std::string& family, std::size_t column);
+std::vector<Point> scaling(const Section& section, const std::string& family, std::size_t column,
+                           std::size_t draw = 0);
 
 /// y = factor * x^slope
 struct PowerLaw {

@@ -1,6 +1,14 @@
 #include <report/summary.hpp>
 
+#include <harness/suite.hpp>
+#include <potentia/generate/random.hpp>
+#include <potentia/task/request.hpp>
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 
@@ -10,17 +18,17 @@ namespace {
 /// What the solvers' clocks can tell.
 constexpr double resolution_s = 1e-6;
 
-using DatasetName = std::pair<std::string, std::string>;
+using DatasetName = std::tuple<std::string, std::string, std::string>;
 
-bool answered(const Record& run) {
-    return run.status == Status::ok || run.status == Status::suboptimal;
+DatasetName dataset_of(const Record& run) {
+    return {run.problem, run.options, run.dataset};
 }
 
 /// `read_s` stands in for a reading time that the run did not live to report.
 double seconds_of(const Record& run, Measure measure, double read_s) {
     const bool whole = measure == Measure::process;
     double seconds = run.timeout_s;
-    if (answered(run)) {
+    if (run.answered()) {
         seconds = whole ? run.wall_s : run.solve_s.value_or(run.wall_s);
     } else if (run.status == Status::timeout && !whole) {
         seconds = run.solve_s.value_or(run.timeout_s - run.read_s.value_or(read_s));
@@ -35,13 +43,35 @@ Status status_of(const std::vector<Record>& runs) {
     if (count(Status::wrong) > 0) {
         return Status::wrong;
     }
-    if (2 * std::ranges::count_if(runs, answered) > std::ssize(runs)) {
+    if (2 * std::ranges::count_if(runs, &Record::answered) > std::ssize(runs)) {
         return count(Status::suboptimal) > 0 ? Status::suboptimal : Status::ok;
     }
     return std::ranges::max({Status::timeout, Status::memory, Status::error}, {}, count);
 }
 
-void measure_cells(Row& row, Measure measure) {
+/// The order statistics that enclose the median, by the normal approximation of the sign test.
+/// Of eight values or fewer, that is the range.
+Interval likely_median(std::vector<double> values) {
+    std::ranges::sort(values);
+    const auto count = static_cast<double>(values.size());
+    const auto rank =
+        static_cast<std::size_t>(std::max(1.0, (count + 1) / 2 - 0.98 * std::sqrt(count)));
+    return {values[rank - 1] - resolution_s / 2, values[values.size() - rank] + resolution_s / 2};
+}
+
+std::vector<double> resampled_medians(const std::vector<double>& values, generate::Random& random) {
+    std::vector<double> medians(resamples);
+    std::vector<double> sample(values.size());
+    for (double& result : medians) {
+        std::ranges::generate(sample, [&] {
+            return values[random.below(static_cast<std::uint32_t>(values.size()))];
+        });
+        result = median(sample);
+    }
+    return medians;
+}
+
+void measure_cells(Row& row, Measure measure, generate::Random& random) {
     double slowest_read_s = 0;
     for (const Cell& cell : row.cells) {
         for (const Record& run : cell.runs) {
@@ -56,14 +86,16 @@ void measure_cells(Row& row, Measure measure) {
         std::vector<double> peaks;
         for (const Record& run : cell.runs) {
             all.push_back(seconds_of(run, measure, slowest_read_s));
-            if (answered(run)) {
+            if (run.answered()) {
                 finished.push_back(all.back());
                 peaks.push_back(static_cast<double>(run.peak_bytes));
             }
         }
         cell.status = status_of(cell.runs);
         cell.seconds = median(all);
+        cell.resampled = resampled_medians(all, random);
         if (!finished.empty()) {
+            cell.likely = likely_median(finished);
             cell.fastest = std::ranges::min(finished);
             cell.slowest = std::ranges::max(finished);
             cell.peak_bytes = median(peaks);
@@ -72,20 +104,26 @@ void measure_cells(Row& row, Measure measure) {
 }
 
 /// Takes records in the order of time, and gives the number that later ones have superseded.
+/// An error that was tried again is dropped too.
 std::size_t keep_latest(std::vector<Record>& records) {
     const auto setting = [](const Record& run) {
         return std::tie(run.build, run.timeout_s, run.memory_mb, run.provenance.cpu);
     };
     std::map<DatasetName, std::string> hashes;
     std::map<std::pair<DatasetName, std::string>, const Record*> latest;
+    std::map<std::string, std::uint64_t> last_tries;
     for (const Record& run : records) {
-        hashes[{run.problem, run.dataset}] = run.dataset_hash;
-        latest[{{run.problem, run.dataset}, run.solver}] = &run;
+        hashes[dataset_of(run)] = run.dataset_hash;
+        latest[{dataset_of(run), run.solver}] = &run;
+        last_tries[run.key] = run.started_ms;
     }
     std::set<std::pair<std::string, std::uint64_t>> seen;
     std::vector<Record> kept;
     for (const Record& run : records) {
-        const DatasetName dataset{run.problem, run.dataset};
+        const DatasetName dataset = dataset_of(run);
+        if (run.status == Status::error && run.started_ms < last_tries[run.key]) {
+            continue;
+        }
         if (seen.emplace(run.key, run.started_ms).second && run.dataset_hash == hashes[dataset] &&
             setting(run) == setting(*latest[{dataset, run.solver}])) {
             kept.push_back(run);
@@ -112,21 +150,23 @@ void add_sections(Summary& summary, const std::vector<Record>& records) {
             order.push_back(column);
         }
         // Peers sort after variants.
-        datasets[{run.problem, run.dataset}][index + (run.peer ? records.size() : 0)]
-            .runs.push_back(run);
+        datasets[dataset_of(run)][index + (run.peer ? records.size() : 0)].runs.push_back(run);
     }
     std::vector<Section>& sections = summary.sections;
+    generate::Random random(1);
     for (auto& [name, cells] : datasets) {
-        Row row{.dataset = name.second};
-        Section own{.problem = name.first, .columns = {}};
+        const auto& [problem, options, dataset] = name;
+        Row row{.dataset = dataset};
+        Section own{.problem = problem, .options = options, .columns = {}};
         for (auto& [index, cell] : cells) {
             own.columns.push_back(order[index % records.size()]);
             row.family = cell.runs.front().family;
             row.cells.push_back(std::move(cell));
         }
-        measure_cells(row, summary.measure);
+        measure_cells(row, summary.measure, random);
         const auto found = std::ranges::find_if(sections, [&](const Section& section) {
-            return section.problem == own.problem && section.columns == own.columns;
+            return section.problem == own.problem && section.options == own.options &&
+                   section.columns == own.columns;
         });
         (found == sections.end() ? sections.emplace_back(own) : *found)
             .rows.push_back(std::move(row));
@@ -143,8 +183,75 @@ void add_sections(Summary& summary, const std::vector<Record>& records) {
     for (Section& section : sections) {
         sort_rows(section.rows);
         const int number = ++numbers[section.problem];
-        section.title = section.problem + (number == 1 ? "" : ", part " + std::to_string(number));
+        section.name = section.problem + (number == 1 ? "" : ", part " + std::to_string(number));
+        section.title = section.name + (section.options.empty() ? "" : ", with " + section.options);
     }
+}
+
+void choose_subject(std::vector<Section>& sections, const std::string& baseline) {
+    std::set<std::string> known;
+    for (Section& section : sections) {
+        for (std::size_t column = 0; column < section.columns.size(); ++column) {
+            known.insert(section.columns[column].solver);
+            if (section.columns[column].solver == baseline) {
+                section.subject = column;
+            }
+        }
+    }
+    if (!known.contains(baseline)) {
+        throw task::RequestError(fmt::format("the baseline must be one of {}, not '{}'",
+                                             fmt::join(known, ", "), baseline));
+    }
+}
+
+std::vector<std::string> notes_on(const std::vector<Record>& records, Measure measure) {
+    const auto date = [](const Record& run) {
+        return fmt::format("{:%F %R}",
+                           fmt::gmtime(static_cast<std::time_t>(run.started_ms / 1000)));
+    };
+    std::set<std::string> notes{
+        fmt::format("Date: {} to {} UTC.", date(records.front()), date(records.back()))};
+    std::map<std::string, std::set<std::string>> solvers_by_version;
+    for (const Record& run : records) {
+        const harness::Provenance& from = run.provenance;
+        notes.insert(fmt::format("Machine: {}, {} cores.", from.cpu, from.cores));
+        notes.insert(
+            fmt::format("Build: commit {}, {}, {}.", from.commit, from.compiler, from.flags));
+        notes.insert(fmt::format("Limits: {:g} s and {} MiB a run.", run.timeout_s, run.memory_mb));
+        if (!run.solver_version.empty()) {
+            solvers_by_version[run.solver_version].insert(run.solver);
+        }
+        if (run.command.empty()) {
+            notes.insert("Some results are of version 1, which does not record its commands.");
+        }
+        if (run.status == Status::skipped) {
+            notes.insert(fmt::format("The solver {} was not given every dataset: {}.", run.solver,
+                                     run.message));
+        }
+        if (measure == Measure::solve && run.answered() && !run.solve_s) {
+            notes.insert("The solver " + run.solver +
+                         " reports no solve_s, so its whole process is timed.");
+        }
+    }
+    for (const auto& [version, solvers] : solvers_by_version) {
+        notes.insert(fmt::format("Version {}: {}.", version, fmt::join(solvers, ", ")));
+    }
+    return {notes.begin(), notes.end()};
+}
+
+std::vector<std::string> commands_for(const std::vector<Record>& records, Measure measure,
+                                      const std::string& baseline) {
+    std::vector<std::string> commands;
+    for (const Record& run : records) {
+        const std::string command = run.command + " -o results.jsonl";
+        if (!run.command.empty() && std::ranges::count(commands, command) == 0) {
+            commands.push_back(command);
+        }
+    }
+    commands.push_back(fmt::format(
+        "potentia report results.jsonl{}{}", measure == Measure::process ? " --time process" : "",
+        baseline.empty() ? "" : " --baseline " + harness::join_words({baseline})));
+    return commands;
 }
 
 }  // namespace
@@ -153,24 +260,18 @@ const Record& Cell::typical() const {
     return *std::ranges::find(runs, status, &Record::status);
 }
 
-Summary summarise(std::vector<Record> records, Measure measure) {
+Summary summarise(std::vector<Record> records, Measure measure, const std::string& baseline) {
     std::ranges::stable_sort(records, {}, &Record::started_ms);
     const std::size_t superseded = keep_latest(records);
-    Summary summary{.measure = measure};
+    Summary summary{.measure = measure,
+                    .notes = notes_on(records, measure),
+                    .commands = commands_for(records, measure, baseline)};
+    // A dataset that a solver was not given then falls in a section without that solver.
+    std::erase_if(records, [](const Record& run) { return run.status == Status::skipped; });
     add_sections(summary, records);
-
-    std::set<std::string> notes;
-    for (const Record& run : records) {
-        const harness::Provenance& from = run.provenance;
-        notes.insert("Machine: " + from.cpu + ", " + std::to_string(from.cores) + " cores.");
-        notes.insert("Build: commit " + from.commit + ", " + from.compiler + ", " + from.flags +
-                     '.');
-        if (measure == Measure::solve && answered(run) && !run.solve_s) {
-            notes.insert("The solver " + run.solver +
-                         " reports no solve_s, so its whole process is timed.");
-        }
+    if (!baseline.empty()) {
+        choose_subject(summary.sections, baseline);
     }
-    summary.notes.assign(notes.begin(), notes.end());
     summary.notes.push_back("Runs: " + std::to_string(records.size()) + '.');
     if (superseded > 0) {
         summary.notes.push_back("Runs left out, as their dataset, build, limits or CPU changed: " +

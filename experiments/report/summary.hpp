@@ -13,6 +13,14 @@ using harness::Status;
 /// Which time is compared: solve_s, or the whole process's.
 enum class Measure { solve, process };
 
+/// How often the runs of each cell are drawn anew, with replacement, to give a figure its interval.
+inline constexpr std::size_t resamples = 200;
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
 /// The runs of one solver on one dataset.
 struct Cell {
     std::vector<Record> runs = {};
@@ -21,13 +29,23 @@ struct Cell {
     /// The median. A time-out counts as the least that it can have taken, so this is then a lower
     /// bound. Any other failure counts as the time limit.
     double seconds = 0;
-    /// Of the runs that answered.
+    /// The medians of the resamples.
+    std::vector<double> resampled = {};
+    /// Of the runs that answered. `likely` holds their true median, at about 95%.
+    Interval likely = {};
     double fastest = 0;
     double slowest = 0;
     double peak_bytes = 0;
 
     bool solved() const { return status == Status::ok; }
     bool answered() const { return solved() || status == Status::suboptimal; }
+    /// Draw 0 is the measurement itself, and the others are the resamples.
+    double time(std::size_t draw) const { return draw == 0 ? seconds : resampled[draw - 1]; }
+    /// Half the width of `likely`, as a share of the median.
+    double spread() const { return (likely.high - likely.low) / 2 / seconds; }
+    /// One run so short that a pause of the machine may be most of it.
+    bool is_a_glimpse() const { return runs.size() == 1 && seconds < 0.01; }
+    bool is_noisy() const { return answered() && (spread() > 0.25 || is_a_glimpse()); }
     /// A run with the cell's status.
     const Record& typical() const;
 };
@@ -51,12 +69,18 @@ struct Column {
     friend bool operator==(const Column&, const Column&) = default;
 };
 
-/// The datasets of one problem on which the same solvers ran: only these can be averaged.
+/// The datasets of one problem and its options on which the same solvers ran: only these can be
+/// averaged.
 struct Section {
     std::string problem;
+    std::string options;
     std::vector<Column> columns;
     std::vector<Row> rows = {};
+    /// No two sections have one name. The title adds the options.
+    std::string name = {};
     std::string title = {};
+    /// The column of the baseline, if there is one and it ran here.
+    std::optional<std::size_t> subject = {};
 };
 
 struct Summary {
@@ -64,11 +88,14 @@ struct Summary {
     std::vector<Section> sections = {};
     /// Where the figures come from, and what was left out.
     std::vector<std::string> notes = {};
+    /// For a shell: they make the runs again, and this report of them.
+    std::vector<std::string> commands = {};
 };
 
-/// Merges runs from any files. A run that is given twice counts once. Where a dataset, a build, a
-/// limit or the CPU has changed, only the latest runs count.
-Summary summarise(std::vector<Record> records, Measure measure);
+/// Merges at least one run, from any files. A run that is given twice counts once. Where a dataset,
+/// a build, a limit or the CPU has changed, only the latest runs count. Throws task::RequestError
+/// if there is a baseline and no solver of that name.
+Summary summarise(std::vector<Record> records, Measure measure, const std::string& baseline = "");
 
 /// Of at least one value.
 double median(std::vector<double> values);

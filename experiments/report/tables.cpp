@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace potentia::report {
 namespace {
@@ -46,41 +47,56 @@ std::string time_text(const Cell& cell) {
     }
     std::string text = figure(cell.seconds);
     if (cell.runs.size() > 1) {
-        text += " ±" + fixed(50 * (cell.slowest - cell.fastest) / cell.seconds, 0) + '%';
+        text += cell.spread() < 10 ? " ±" + fixed(100 * cell.spread(), 0) + '%' : " ±>999%";
     }
-    return cell.solved() ? text : text + " ~";
+    return text + (cell.is_noisy() ? " !" : "") + (cell.solved() ? "" : " ~");
+}
+
+/// Empty if the repeats give the figure no width, as single runs do.
+std::string interval_text(const std::function<double(std::size_t)>& value,
+                          std::string (*text)(double) = figure) {
+    const auto [low, high] = interval_of(value);
+    return low == high ? "" : " [" + text(low) + ", " + text(high) + ']';
+}
+
+/// Over the datasets that count. A failure other than by time counts as the time limit.
+double mean_time(const Section& section, std::size_t column, std::size_t draw) {
+    std::vector<double> seconds;
+    for (const Row& row : section.rows) {
+        if (const Cell& cell = row.cells[column]; row.counts()) {
+            const bool timed = cell.answered() || cell.status == Status::timeout;
+            seconds.push_back(timed ? cell.time(draw) : cell.typical().timeout_s);
+        }
+    }
+    return geometric_mean(seconds, shift_s);
 }
 
 Table overview(const Section& section, Measure measure) {
     Table table{"Solvers",
                 "The mean is the geometric mean of the " + name(measure) +
                     " in seconds, shifted by " + fixed(shift_s, 2) +
-                    ". An unsolved dataset counts as the time limit, which makes it a lower bound.",
+                    ", with its 95% interval. A dataset with no answer counts as the time limit, "
+                    "which makes it a lower bound. Fastest means by more than the noise.",
                 {"solver", "solved", "fastest", "suboptimal", "wrong", "timeout", "memory", "error",
                  "mean"}};
-    for (std::size_t column = 0; column < section.columns.size(); ++column) {
-        std::map<Status, std::size_t> counts;
-        std::vector<double> seconds;
+    const auto total = std::ranges::count_if(section.rows, &Row::counts);
+    for (std::size_t column = 0; total > 0 && column < section.columns.size(); ++column) {
+        std::map<Status, std::ptrdiff_t> counts;
+        std::size_t wins = 0;
         for (const Row& row : section.rows) {
-            if (const Cell& cell = row.cells[column]; row.counts()) {
-                ++counts[cell.status];
-                const bool timed = cell.solved() || cell.status == Status::timeout;
-                seconds.push_back(timed ? cell.seconds : cell.typical().timeout_s);
-            }
+            counts[row.cells[column].status] += row.counts() ? 1 : 0;
+            wins += is_clearly_fastest(row, column) ? 1 : 0;
         }
-        if (seconds.empty()) {
-            continue;
-        }
-        Line& line = table.lines.emplace_back(
-            Line{section.columns[column].solver,
-                 std::to_string(counts[Status::ok]) + '/' + std::to_string(seconds.size()),
-                 std::to_string(std::ranges::count(performance_ratios(section, column), 1.0))});
+        Line& line = table.lines.emplace_back(Line{section.columns[column].solver,
+                                                   fmt::format("{}/{}", counts[Status::ok], total),
+                                                   std::to_string(wins)});
         for (const Status status :
              {Status::suboptimal, Status::wrong, Status::timeout, Status::memory, Status::error}) {
             line.push_back(std::to_string(counts[status]));
         }
-        line.push_back((counts[Status::ok] < seconds.size() ? ">" : "") +
-                       figure(geometric_mean(seconds, shift_s)));
+        const auto mean = [&](std::size_t draw) { return mean_time(section, column, draw); };
+        line.push_back((counts[Status::ok] + counts[Status::suboptimal] < total ? ">" : "") +
+                       figure(mean(0)) + interval_text(mean));
     }
     return table;
 }
@@ -88,12 +104,19 @@ Table overview(const Section& section, Measure measure) {
 Table times(const Section& section, const Line& labels, Measure measure) {
     Table table{"Times",
                 "Median " + name(measure) +
-                    " in seconds, ± half the range. > is a time-out, and ~ a suboptimal answer.",
+                    " in seconds, ± half its interval, with the best of each row marked. > is a "
+                    "time-out, ! a noisy time, and ~ a suboptimal answer.",
                 with_solvers({"dataset", "vertices", "arcs"}, section)};
     for (const Row& row : section.rows) {
         Line line{labels[table.lines.size()], row.counts() ? std::to_string(row.vertices) : "-",
                   row.counts() ? std::to_string(row.arcs) : "-"};
+        const Cell& best = *std::ranges::min_element(row.cells, {}, [](const Cell& cell) {
+            return std::pair(!cell.solved(), cell.seconds);
+        });
         for (const Cell& cell : row.cells) {
+            if (row.cells.size() > 1 && cell.solved() && cell.seconds == best.seconds) {
+                table.best.emplace(table.lines.size(), line.size());
+            }
             line.push_back(time_text(cell));
         }
         table.lines.push_back(line);
@@ -101,81 +124,132 @@ Table times(const Section& section, const Line& labels, Measure measure) {
     return table;
 }
 
-std::string ratio_text(const Ratio& ratio) {
-    if (ratio.at_least && ratio.at_most) {
-        return "?";
-    }
-    return (ratio.at_least ? ">" : ratio.at_most ? "<" : "") + figure(ratio.value);
-}
+using Rows = std::vector<const Row*>;
 
 enum class Aggregate { mean, worst };
 
-std::string aggregate(const Section& section, const std::vector<const Row*>& rows,
-                      std::size_t column, Aggregate kind) {
+std::vector<Ratio> ratios_of(const Rows& rows, const Contest& contest, std::size_t draw) {
     std::vector<Ratio> ratios;
-    std::vector<double> values;
     for (const Row* row : rows) {
-        if (const auto ratio = speed_up(section, *row, column)) {
+        if (const auto ratio = speed_up(*row, contest, draw)) {
             ratios.push_back(*ratio);
-            values.push_back(ratio->value);
         }
     }
+    return ratios;
+}
+
+std::string aggregate(const Rows& rows, const Contest& contest, Aggregate kind) {
+    const std::vector<Ratio> ratios = ratios_of(rows, contest, 0);
     if (ratios.empty()) {
         return "-";
     }
     Ratio result = std::ranges::min(ratios, {}, &Ratio::value);
+    std::string interval;
     if (kind == Aggregate::mean) {
-        result = {geometric_mean(values), std::ranges::any_of(ratios, &Ratio::at_least)};
+        const auto mean = [&](std::size_t draw) {
+            std::vector<double> values;
+            std::ranges::transform(ratios_of(rows, contest, draw), std::back_inserter(values),
+                                   &Ratio::value);
+            return values.empty() ? result.value : geometric_mean(values);
+        };
+        result = {mean(0), std::ranges::any_of(ratios, &Ratio::at_least)};
+        result.is_noisy = std::ranges::any_of(ratios, &Ratio::is_noisy);
+        interval = interval_text(mean);
     }
     result.at_most = std::ranges::any_of(ratios, &Ratio::at_most);
-    const std::string share = fmt::format(" ({} of {})", ratios.size(), rows.size());
-    return ratio_text(result) + (ratios.size() == rows.size() ? "" : share);
+    const std::string bound = result.at_least ? ">" : result.at_most ? "<" : "";
+    return (result.at_least && result.at_most ? "?" : bound + figure(result.value) + interval) +
+           (result.is_noisy ? " !" : "") +
+           (std::ranges::any_of(ratios, &Ratio::is_suboptimal) ? " ~" : "") +
+           (ratios.size() == rows.size() ? ""
+                                         : fmt::format(" ({} of {})", ratios.size(), rows.size()));
+}
+
+/// Names the table, and gives the contest of each of its columns of figures.
+std::vector<Contest> head_speed_ups(Table& table, const Section& section, Measure measure) {
+    std::vector<Contest> contests;
+    for (std::size_t column = 0; column < section.columns.size(); ++column) {
+        if (const Contest contest = contest_of(section, column); !contest.rivals.empty()) {
+            contests.push_back(contest);
+            table.header.push_back(section.columns[column].solver);
+        }
+    }
+    if (!section.subject || contests.empty()) {
+        table.title = "Speed-up over the best peer";
+        table.caption = "The best peer's " + name(measure) + " over the variant's.";
+        return contests;
+    }
+    const std::string& subject = section.columns[*section.subject].solver;
+    table.title = "Speed-up of " + subject;
+    table.caption = "Each other solver's " + name(measure) + " over that of " + subject + '.';
+    table.header = {"dataset", "best other", "the best"};
+    for (const std::size_t rival : contest_of(section, *section.subject).rivals) {
+        contests.push_back({*section.subject, {rival}});
+        table.header.push_back(section.columns[rival].solver);
+    }
+    return contests;
 }
 
 Table speed_ups(const Section& section, const Line& labels, Measure measure) {
-    Table table{"Speed-up over the best peer",
-                "The best peer's " + name(measure) +
-                    " over the variant's. > and < are bounds from a time-out, and ? has both.",
-                {"dataset", "best peer"},
-                {},
-                2};
-    // The variants come first.
-    const std::size_t variants = std::ranges::count(section.columns, false, &Column::peer);
-    if (variants == 0 || variants == section.columns.size()) {
+    Table table{"", "", {"dataset", "best peer"}, {}, 2};
+    const std::vector<Contest> contests = head_speed_ups(table, section, measure);
+    if (contests.empty()) {
         return table;
     }
-    table.header = with_solvers(table.header, section);
-    table.header.resize(2 + variants);
-    std::vector<const Row*> all;
-    std::vector<const Row*> files;
-    std::vector<const Row*> generated;
-    for (std::size_t index = 0; index < section.rows.size(); ++index) {
-        const Row& row = section.rows[index];
-        if (!row.counts()) {
-            continue;
+    table.caption +=
+        " > and < are bounds from a time-out, and ? has both. ! rests on a noisy time, and ~ on a "
+        "suboptimal answer. A mean has its 95% interval.";
+    const auto add = [&](Line line, const Rows& rows, Aggregate kind) {
+        for (const Contest& contest : contests) {
+            line.push_back(aggregate(rows, contest, kind));
         }
-        all.push_back(&row);
-        (row.family.empty() ? files : generated).push_back(&row);
-        const auto best = best_peer(section, row);
-        Line& line = table.lines.emplace_back(
-            Line{labels[index], best ? section.columns[*best].solver : "-"});
-        for (std::size_t column = 0; column < variants; ++column) {
-            line.push_back(aggregate(section, {&row}, column, Aggregate::worst));
+        table.lines.push_back(line);
+    };
+    Rows all;
+    Rows files;
+    Rows generated;
+    for (std::size_t index = 0; index < section.rows.size(); ++index) {
+        if (const Row& row = section.rows[index]; row.counts()) {
+            all.push_back(&row);
+            (row.family.empty() ? files : generated).push_back(&row);
+            const auto best = best_rival(row, contests.front());
+            add({labels[index], best ? section.columns[*best].solver : "-"}, {&row},
+                Aggregate::worst);
         }
     }
-    const auto add = [&](const char* label, const std::vector<const Row*>& rows, Aggregate kind) {
-        Line& line = table.lines.emplace_back(Line{label, ""});
-        for (std::size_t column = 0; column < variants; ++column) {
-            line.push_back(aggregate(section, rows, column, kind));
-        }
-    };
     if (all.size() > 1) {
-        add("geometric mean", all, Aggregate::mean);
+        add({"geometric mean", ""}, all, Aggregate::mean);
         if (!files.empty() && !generated.empty()) {
-            add("geometric mean, files", files, Aggregate::mean);
-            add("geometric mean, generated", generated, Aggregate::mean);
+            add({"geometric mean, files", ""}, files, Aggregate::mean);
+            add({"geometric mean, generated", ""}, generated, Aggregate::mean);
         }
-        add("worst", all, Aggregate::worst);
+        add({"worst", ""}, all, Aggregate::worst);
+    }
+    return table;
+}
+
+Table gaps(const Section& section, Line labels) {
+    Table table{"Gaps", "How much more than the optimum an answer costs, in percent.", {"dataset"}};
+    labels.insert(labels.end(), {"mean", "worst"});
+    for (std::size_t column = 0; column < section.columns.size(); ++column) {
+        if (!has_gaps(section, column)) {
+            continue;
+        }
+        table.header.push_back(section.columns[column].solver);
+        Line texts;
+        std::vector<double> known;
+        for (const Row& row : section.rows) {
+            const std::optional<double> gap = gap_of(row.cells[column]);
+            texts.push_back(gap ? figure(known.emplace_back(100 * *gap)) : "-");
+        }
+        const double sum = std::accumulate(known.begin(), known.end(), 0.0);
+        texts.push_back(known.empty() ? "-" : figure(sum / static_cast<double>(known.size())));
+        texts.push_back(known.empty() ? "-" : figure(std::ranges::max(known)));
+        table.lines.resize(labels.size(), {""});
+        for (std::size_t index = 0; index < labels.size(); ++index) {
+            table.lines[index].front() = labels[index];
+            table.lines[index].push_back(texts[index]);
+        }
     }
     return table;
 }
@@ -198,20 +272,25 @@ Table memory(const Section& section, const Line& labels) {
 Table slopes(const Section& section, Measure measure) {
     Table table{"Scaling",
                 "The fitted k in: " + name(measure) +
-                    " grows as vertices to the power k. Only finished runs are fitted.",
+                    " grows as vertices to the power k, with its 95% interval. Only finished runs "
+                    "are fitted.",
                 with_solvers({"family"}, section)};
     for (const std::string& family : swept_families(section)) {
         Line& line = table.lines.emplace_back(Line{family});
         for (std::size_t column = 0; column < section.columns.size(); ++column) {
             const auto law = fit(scaling(section, family, column));
-            line.push_back(law ? fixed(law->slope, 2) : "-");
+            const auto slope = [&](std::size_t draw) {
+                return fit(scaling(section, family, column, draw))->slope;
+            };
+            const auto text = [](double value) { return fixed(value, 2); };
+            line.push_back(law ? text(law->slope) + interval_text(slope, text) : "-");
         }
     }
     return table;
 }
 
 Table shortfalls(const Section& section, const Line& labels) {
-    Table table{"Runs that were not ok",
+    Table table{"Runs that failed",
                 "One line for each dataset, solver and status.",
                 {"dataset", "solver", "status", "runs", "detail"},
                 {},
@@ -223,12 +302,13 @@ Table shortfalls(const Section& section, const Line& labels) {
                 failures[run.status].push_back(&run);
             }
             failures.erase(Status::ok);
+            failures.erase(Status::suboptimal);
             for (const auto& [status, runs] : failures) {
                 const Record& run = *runs.front();
                 table.lines.push_back(
                     {labels[index], run.solver, name(status),
                      std::to_string(runs.size()) + '/' + std::to_string(cell.runs.size()),
-                     (run.gap ? "gap " + figure(100 * *run.gap) + "%: " : "") + run.message});
+                     run.message});
             }
         }
     }
@@ -242,6 +322,7 @@ std::vector<Table> tables(const Section& section, Measure measure) {
     std::vector<Table> all{overview(section, measure),
                            times(section, labels, measure),
                            speed_ups(section, labels, measure),
+                           gaps(section, labels),
                            slopes(section, measure),
                            memory(section, labels),
                            shortfalls(section, labels)};

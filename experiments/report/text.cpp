@@ -3,9 +3,11 @@
 #include <potentia/io/write.hpp>
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace potentia::report {
 
@@ -47,6 +49,38 @@ std::string escape_markdown(std::string_view text) {
         result += letter;
     }
     return result;
+}
+
+std::string escape_latex(std::string_view text) {
+    // Some are commands, some are missing from the default font, and [ or * would extend a \\.
+    static const std::map<char, std::string_view> spellings{{'\\', "\\textbackslash{}"},
+                                                            {'{', "\\{"},
+                                                            {'}', "\\}"},
+                                                            {'$', "\\$"},
+                                                            {'&', "\\&"},
+                                                            {'#', "\\#"},
+                                                            {'%', "\\%"},
+                                                            {'_', "\\_"},
+                                                            {'^', "\\textasciicircum{}"},
+                                                            {'~', "$\\sim$"},
+                                                            {'<', "$<$"},
+                                                            {'>', "$>$"},
+                                                            {'|', "\\textbar{}"},
+                                                            {'`', "\\textasciigrave{}"},
+                                                            {'"', "\\texttt{\\char34}"},
+                                                            {'[', "{[}"},
+                                                            {'*', "{*}"}};
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (const auto found = spellings.find(letter); found != spellings.end()) {
+            result += found->second;
+        } else {
+            // Two hyphens would join into a dash.
+            result.append(letter == '-' && result.ends_with('-') ? "{}" : "") += letter;
+        }
+    }
+    // As text, it would come from a bitmap font.
+    return boost::replace_all_copy(result, "±", "$\\pm$");
 }
 
 std::string csv_text(std::string_view text) {

@@ -20,6 +20,8 @@ std::string escape_xml(std::string_view text);
 
 std::string escape_markdown(std::string_view text);
 
+std::string escape_latex(std::string_view text);
+
 /// A CSV field that no spreadsheet takes for a formula.
 std::string csv_text(std::string_view text);
 

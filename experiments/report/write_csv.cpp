@@ -28,7 +28,9 @@ void write_cell(std::ostream& out, const Section& section, const Row& row, std::
     const Cell& cell = row.cells[column];
     const Record& run = cell.typical();
     const bool answered = cell.answered();
-    const auto ratio = run.peer ? std::nullopt : speed_up(section, row, column);
+    const auto ratio = cell.status == Status::suboptimal
+                           ? std::nullopt
+                           : speed_up(row, contest_of(section, column));
     std::string counters;
     for (const auto& [counter, value] : run.counters) {
         const int decimals = fixed(value, 6).ends_with(".000000") ? 0 : 6;
@@ -60,7 +62,11 @@ void write_cell(std::ostream& out, const Section& section, const Row& row, std::
         csv_text(run.objective),
         run.gap ? fixed(*run.gap, 9) : "",
         csv_text(counters),
-        csv_text(run.message)};
+        csv_text(run.message),
+        csv_text(run.options),
+        number(answered, cell.likely.low, 7),
+        number(answered, cell.likely.high, 7),
+        cell.is_noisy() ? "noisy" : ""};
     for (const std::string& field : fields) {
         out << field << (&field == &fields.back() ? '\n' : ',');
     }
@@ -71,7 +77,7 @@ void write_cell(std::ostream& out, const Section& section, const Row& row, std::
 void write_csv(std::ostream& out, const Summary& summary) {
     out << "problem,dataset,vertices,arcs,solver,kind,status,runs,ok_runs,median_s,min_s,max_s,"
            "read_s,solve_s,check_s,wall_s,peak_bytes,bytes_per_arc,speed_up,speed_up_bound,"
-           "objective,gap,counters,message\n";
+           "objective,gap,counters,message,options,low_s,high_s,noise\n";
     for (const Section& section : summary.sections) {
         for (const Row& row : section.rows) {
             for (std::size_t column = 0; column < row.cells.size(); ++column) {

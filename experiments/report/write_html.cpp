@@ -26,11 +26,13 @@ p, li, figcaption { color: #555; }
 p { margin: .2rem 0 .6rem; }
 nav a { margin-right: 1.2rem; }
 .scroll { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: .2rem .7rem; text-align: right; white-space: nowrap; }
-th { border-bottom: 1px solid #222; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; }
+table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .45rem; text-align: right; vertical-align: top; }
+th { border-bottom: 1px solid #222; vertical-align: bottom; }
 tbody tr:nth-child(even) { background: #f3f4f6; }
-.words { text-align: left; }
+small { white-space: nowrap; }
+.words { text-align: left; white-space: nowrap; }
 .words:last-child { white-space: normal; }
 .plots { display: grid; gap: 1.5rem; margin-top: 1.5rem;
          grid-template-columns: repeat(auto-fill, minmax(min(100%, 34rem), 1fr)); }
@@ -43,22 +45,32 @@ svg { width: 100%; height: auto; }
 <h1>potentia: comparison</h1>
 )";
 
-void write_line(std::ostream& out, const Table& table, const Table::Line& line, const char* tag) {
+/// `index` is the line's place in the table, or any other number for the header.
+void write_line(std::ostream& out, const Table& table, const Table::Line& line, std::size_t index) {
+    const bool is_body = index < table.lines.size();
+    const char* tag = is_body ? "td" : "th";
     out << "<tr>";
     for (std::size_t column = 0; column < line.size(); ++column) {
+        std::string text = escape_xml(line[column]);
+        // What follows a figure goes under it, in one piece, if the window is too narrow.
+        if (const std::size_t space = text.find(' ');
+            is_body && column >= table.word_columns && space != std::string::npos) {
+            text.insert(space + 1, "<small>") += "</small>";
+        }
         out << '<' << tag << (column < table.word_columns ? " class=\"words\">" : ">")
-            << escape_xml(line[column]) << "</" << tag << '>';
+            << (table.best.contains({index, column}) ? "<strong>" + text + "</strong>" : text)
+            << "</" << tag << '>';
     }
     out << "</tr>\n";
 }
 
 void write_table(std::ostream& out, const Table& table) {
-    out << "<h3>" << table.title << "</h3>\n<p>" << escape_xml(table.caption)
+    out << "<h3>" << escape_xml(table.title) << "</h3>\n<p>" << escape_xml(table.caption)
         << "</p>\n<div class=\"scroll\"><table>\n<thead>";
-    write_line(out, table, table.header, "th");
+    write_line(out, table, table.header, table.lines.size());
     out << "</thead>\n<tbody>\n";
-    for (const Table::Line& line : table.lines) {
-        write_line(out, table, line, "td");
+    for (std::size_t index = 0; index < table.lines.size(); ++index) {
+        write_line(out, table, table.lines[index], index);
     }
     out << "</tbody>\n</table></div>\n";
 }
@@ -79,9 +91,9 @@ void write_plots(std::ostream& out, const std::vector<Plot>& all) {
     out << "<div class=\"plots\">\n";
     for (const Plot& plot : all) {
         out << "<figure>\n"
-            << plot.svg << "<figcaption>" << escape_xml(plot.caption) << " <a download=\""
-            << plot.file_name << "\" href=\"" << data_url(plot.svg)
-            << "\">Save as SVG</a></figcaption>\n</figure>\n";
+            << plot.svg << "<figcaption><strong>" << escape_xml(plot.title) << ".</strong> "
+            << escape_xml(plot.caption) << " <a download=\"" << plot.file_name << "\" href=\""
+            << data_url(plot.svg) << "\">Save as SVG</a></figcaption>\n</figure>\n";
     }
     out << "</div>\n";
 }
@@ -93,7 +105,11 @@ void write_html(std::ostream& out, const Summary& summary) {
     for (const std::string& note : summary.notes) {
         out << "<li>" << escape_xml(note) << "</li>\n";
     }
-    out << "</ul>\n<nav>\n";
+    out << "</ul>\n<details><summary>To reproduce</summary><pre>\n";
+    for (const std::string& command : summary.commands) {
+        out << escape_xml(command) << '\n';
+    }
+    out << "</pre></details>\n<nav>\n";
     for (std::size_t index = 0; index < summary.sections.size(); ++index) {
         out << "<a href=\"#part" << index << "\">" << escape_xml(summary.sections[index].title)
             << "</a>\n";

@@ -3,21 +3,28 @@
 #include <report/tables.hpp>
 #include <report/text.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <ostream>
 
 namespace potentia::report {
 namespace {
 
-/// The header and the lines, escaped, with each column of one width.
-std::vector<Table::Line> padded(const Table& table, std::string (*escape)(std::string_view)) {
+/// The header and the lines, escaped, with each column of one width. `mark` formats a best time.
+std::vector<Table::Line> padded(const Table& table, std::string (*escape)(std::string_view),
+                                const char* mark) {
     std::vector<Table::Line> lines{table.header};
     lines.insert(lines.end(), table.lines.begin(), table.lines.end());
     for (std::size_t column = 0; column < table.header.size(); ++column) {
         std::size_t width = 3;
-        for (Table::Line& line : lines) {
-            line[column] = escape(line[column]);
-            width = std::max(width, length(line[column]));
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            std::string& text = lines[line][column];
+            text = escape(text);
+            if (line > 0 && table.best.contains({line - 1, column})) {
+                text = fmt::format(fmt::runtime(mark), text);
+            }
+            width = std::max(width, length(text));
         }
         for (Table::Line& line : lines) {
             std::string& text = line[column];
@@ -27,14 +34,22 @@ std::vector<Table::Line> padded(const Table& table, std::string (*escape)(std::s
     return lines;
 }
 
+/// Indented, which in Markdown makes them code.
+void write_commands(std::ostream& out, const Summary& summary) {
+    out << "\nTo reproduce:\n\n";
+    for (const std::string& command : summary.commands) {
+        out << "    " << printable(command) << '\n';
+    }
+}
+
 }  // namespace
 
 void write_text(std::ostream& out, const Summary& summary) {
     for (const Section& section : summary.sections) {
         for (const Table& table : tables(section, summary.measure)) {
-            out << printable(section.title) << ": " << table.title << '\n'
-                << table.caption << "\n\n";
-            for (const Table::Line& line : padded(table, printable)) {
+            out << printable(section.title) << ": " << printable(table.title) << '\n'
+                << printable(table.caption) << "\n\n";
+            for (const Table::Line& line : padded(table, printable, "*{}")) {
                 std::string text;
                 for (const std::string& field : line) {
                     text.append("  ") += field;
@@ -47,6 +62,7 @@ void write_text(std::ostream& out, const Summary& summary) {
     for (const std::string& note : summary.notes) {
         out << printable(note) << '\n';
     }
+    write_commands(out, summary);
 }
 
 void write_markdown(std::ostream& out, const Summary& summary) {
@@ -59,8 +75,9 @@ void write_markdown(std::ostream& out, const Summary& summary) {
     for (const Section& section : summary.sections) {
         out << "## " << escape_markdown(section.title) << "\n\n";
         for (const Table& table : tables(section, summary.measure)) {
-            out << "### " << table.title << "\n\n" << escape_markdown(table.caption) << "\n\n";
-            std::vector<Table::Line> lines = padded(table, escape_markdown);
+            out << "### " << escape_markdown(table.title) << "\n\n"
+                << escape_markdown(table.caption) << "\n\n";
+            std::vector<Table::Line> lines = padded(table, escape_markdown, "**{}**");
             Table::Line rule;
             for (const std::string& field : lines.front()) {
                 rule.push_back(std::string(length(field) - 1, '-') +
@@ -74,6 +91,7 @@ void write_markdown(std::ostream& out, const Summary& summary) {
     for (const std::string& note : summary.notes) {
         out << "- " << escape_markdown(note) << '\n';
     }
+    write_commands(out, summary);
 }
 
 }  // namespace potentia::report

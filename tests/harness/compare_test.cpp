@@ -221,12 +221,124 @@ BOOST_AUTO_TEST_CASE(a_bad_dataset_is_a_row) {
     BOOST_TEST(compare({"rank", path("absent.txt"), "--variants=auto"}).status == 1);
 }
 
-BOOST_AUTO_TEST_CASE(a_peer_is_not_given_less_than_the_problem) {
+BOOST_AUTO_TEST_CASE(a_peer_is_not_given_less_than_the_problem_nor_charged_for_that) {
     const std::string spaced = write("spaced.csv", "from,to,weight,minlen\na,b,5,3\n");
-    compare({"rank", spaced, "--repeats=1", "--variants=longest-path,auto", stand_in("honest")});
-    BOOST_REQUIRE_EQUAL(statuses(), "longest-path:ok auto:ok honest:error");
-    BOOST_TEST(records()[1].objective == "15");
-    BOOST_TEST(contains(records()[2].message, "minlens"));
+    compare({"rank", spaced, "--repeats=2", "--variants=longest-path", stand_in("honest")});
+    BOOST_REQUIRE_EQUAL(statuses(), "longest-path:ok honest:skipped longest-path:ok");
+    BOOST_TEST(records()[0].objective == "15");
+    BOOST_TEST(contains(records()[1].message, "minlens"));
+    BOOST_TEST(contains(run({"report", results}).out, "honest was not given every dataset"));
+}
+
+BOOST_AUTO_TEST_CASE(a_system_peer_gets_the_constraints_and_is_judged_by_them) {
+    const std::string spaced = write("spaced.csv", "from,to,weight,minlen\na,b,5,3\n");
+    compare({"rank", spaced, "--top-down", "--repeats=1", "--variants=longest-path",
+             "--system-peer=good=cat >" + path("seen") + "; echo -4 -7",
+             "--system-peer=lazy=echo 6 0", "--system-peer=short=echo 1 0",
+             "--system-peer=few=echo 1"});
+    BOOST_REQUIRE_EQUAL(statuses(),
+                        "longest-path:ok good:ok lazy:suboptimal short:wrong few:wrong");
+    BOOST_TEST(contents(path("seen")) == "system 2 1\n5\n-5\n1 2 3\n");
+    BOOST_TEST(records()[2].gap.value_or(0) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_peers_ranks_may_be_negative_but_not_fractions) {
+    compare({"rank", dataset, "--repeats=1", "--variants=none", "--peer=low=echo -8 -9 -100",
+             "--peer=halves=echo 0.5 -0.5 0.5"});
+    BOOST_TEST(statuses() == "low:ok halves:wrong");
+}
+
+BOOST_AUTO_TEST_CASE(the_problems_options_reach_every_solver) {
+    const std::string loop = write("loop.csv", "p,q,kg\na,b,5\nb,a,2\n");
+    const Words common{"--repeats=1", "--variants=auto"};
+    const auto with = [&](Words words) {
+        words.insert(words.end(), common.begin(), common.end());
+        return compare(words);
+    };
+    with({"rank", loop, "--columns", "from=p,to=q,weight=kg", "--break-cycles",
+          "--peer=p=echo 1 0"});
+    with({"rank", "cyclic:20", "--break-cycles"});
+    BOOST_REQUIRE_EQUAL(statuses(), "auto:ok p:ok auto:ok");
+    BOOST_TEST(records()[0].objective == "7");
+    BOOST_TEST(records()[0].options == "--break-cycles --columns=from=p,to=q,weight=kg");
+
+    compare({"requirements", "data/samples/yoghurt.csv", "--demand=yoghurt=9", "--allow-cycles",
+             "--variants=leontief", "--repeats=1"});
+    BOOST_TEST(name(records().back().status) == "ok");
+    check_refused(with({"rank", dataset, "--max-height=x"}), 2, "--max-height takes");
+    check_refused(with({"periods", dataset, "--break-cycles"}), 2, "--break-cycles");
+    check_refused(with({"rank", dataset, "--pins=-"}), 2, "no regular file");
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_side_file_is_run_afresh) {
+    for (const std::string least : {"2", "2", "4"}) {
+        write("pins.csv", "vertex,min,max\n1," + least + ",\n2,,0\n");
+        compare({"rank", "arc.txt", "--data", path(""), "--pins=pins.csv", "--variants=auto",
+                 "--repeats=1"});
+    }
+    BOOST_REQUIRE(records().size() == 2U);
+    BOOST_TEST(records()[0].objective == "10");
+    BOOST_TEST(records()[1].objective == "20");
+}
+
+BOOST_AUTO_TEST_CASE(resuming_tries_an_error_again) {
+    const Words arguments{"rank", dataset, "--variants=none", "--repeats=1",
+                          "--peer=p=cat <" + path("answer") + ";"};
+    compare(arguments);
+    write("answer", "1 0 0");
+    compare(arguments);
+    compare(arguments);
+    BOOST_REQUIRE_EQUAL(statuses(), "p:error p:ok");
+    BOOST_TEST(records()[0].key == records()[1].key);
+    BOOST_TEST(contains(run({"report", results}).out, " 1/1 "));
+}
+
+BOOST_AUTO_TEST_CASE(by_default_a_short_run_is_repeated_until_it_has_had_a_quarter_second) {
+    const Words arguments{"rank", dataset, "--variants=none", "--peer=quick=echo 1 0 0",
+                          "--peer=slow=sleep 0.1; echo 1 0 0"};
+    compare(arguments);
+    std::size_t quick_runs = 0;
+    double quick_s = 0;
+    for (const Record& record : records()) {
+        if (record.solver == "quick") {
+            BOOST_TEST((++quick_runs <= 3 || quick_s < 0.25));
+            quick_s += record.wall_s;
+        }
+    }
+    BOOST_TEST((quick_runs == 21 || quick_s >= 0.25));
+    compare(arguments);
+    BOOST_TEST(records().size() == quick_runs + 3);
+}
+
+BOOST_AUTO_TEST_CASE(the_commands_in_a_report_make_its_runs_again) {
+    write("it's.txt", "2 1\n1 2 5\n");
+    compare({"--suite", write("s.suite", "potentia-suite 1\nrank \"it's.txt\" --max-height 4\n"),
+             "--repeats=1", "--timeout=7", "--system-peer=p=echo 1 0 '0'"});
+    const std::string report = run({"report", results, "--baseline=p"}).out;
+    BOOST_TEST(contains(report, "Limits: 7 s and 8192 MiB"));
+    const std::string before = contents(results);
+    std::filesystem::create_symlink(program(), path("potentia"));
+    const Outcome again = execute(
+        {"sh", "-ec", "cd \"$0\"; PATH=$0:$PATH" + report.substr(report.find("To reproduce:") + 13),
+         path("")});
+    BOOST_TEST(contains(again.err, "(2 from before): 2 ok"));
+    BOOST_TEST(again.out == report);
+    BOOST_TEST(contents(results) == before);
+}
+
+BOOST_AUTO_TEST_CASE(no_output_replaces_an_input) {
+    const std::string pins = write("pins.csv", "vertex,min\n1,2\n");
+    const std::string suite = write("s.suite", "potentia-suite 1\nrank arc.txt --pins pins.csv\n");
+    for (const std::string& input : {dataset, pins, suite}) {
+        check_refused(compare({"--suite", suite, "--report", input}), 2, "would replace");
+        check_refused(run({"compare", "--suite", suite, "-o", input}), 2, "would replace");
+    }
+    check_refused(compare({"--suite", suite, "--report", results}), 2, "would replace");
+    check_refused(compare({"--suite", suite, "--report", path("r.pdf")}), 2, "as pdf");
+    check_refused(compare({"--suite", suite, "--report", path("absent/r.html")}), 1,
+                  "cannot write");
+    check_refused(run({"compare", "--suite", suite, "-o", path("r.csv")}), 2, "not csv");
+    BOOST_TEST(!std::filesystem::exists(results));
 }
 
 BOOST_AUTO_TEST_CASE(a_named_bill_reaches_a_peer_with_its_product_last) {
@@ -254,6 +366,8 @@ BOOST_AUTO_TEST_CASE(shuffles_and_seeds_make_datasets_of_their_own) {
 BOOST_AUTO_TEST_CASE(a_variant_that_refuses_says_why) {
     compare({"rank", "chain:21", "--variants=subset-dp", "--repeats=1"});
     BOOST_TEST(records().at(0).message.starts_with("exit status 1: the variant subset-dp takes"));
+    compare({"rank", "chain:21", "--max-height=2", "--variants=auto", "--repeats=1"});
+    BOOST_TEST(records().at(1).message.starts_with("these constraints cannot all hold"));
 }
 
 BOOST_AUTO_TEST_CASE(a_variant_can_be_given_threads) {
@@ -266,10 +380,17 @@ BOOST_AUTO_TEST_CASE(a_variant_can_be_given_threads) {
 BOOST_AUTO_TEST_CASE(the_shipped_peers_agree_with_proved_answers) {
     const std::string apart = write("apart.txt", "6 4\n1 2 0\n1 2 3\n4 5 1\n5 6 0\n");
     const std::string alone = write("alone.txt", "1 0\n");
-    compare({"rank", apart, alone, "sparse:60", "layered:60", "--repeats=1", "--variants=none",
-             "--peers=lemon-simplex?,lemon-scaling?,graphviz?"});
+    compare({"rank", apart, alone, "sparse:60", "layered:60", "--repeats=1",
+             "--peers=lemon?,highs?,graphviz?"});
+    for (const char* option : {"--max-height=9", "--pins=data/examples/filter-pins.csv"}) {
+        compare(
+            {"rank", "data/examples/filter.csv", option, "--repeats=1", "--peers=lemon?,highs?"});
+    }
+    compare({"rank", "data/examples/release.gv",
+             write("long.csv", "from,to,minlen\na,b,1000000000\nb,c,1000000000\nc,d,1000000000\n"),
+             "--break-cycles", "--repeats=1", "--peers=lemon?,highs?"});
     compare({"rank", write("heavy.txt", "3 2\n1 2 2000000000\n1 3 2000000000\n"), "--repeats=1",
-             "--variants=none", "--peers=lemon-simplex?,lemon-scaling?"});
+             "--peers=lemon?,highs?"});
     compare(
         {"requirements", "bom:100", alone, "--repeats=1", "--variants=all", "--peers=textbook"});
     compare({"periods", "cyclic:60", "data/samples/periods-1.txt", apart,
@@ -280,6 +401,7 @@ BOOST_AUTO_TEST_CASE(the_shipped_peers_agree_with_proved_answers) {
         BOOST_TEST_CONTEXT(record.solver << " on " << record.dataset << ": " << record.message) {
             BOOST_TEST(name(record.status) == "ok");
             BOOST_TEST(record.solve_s.has_value());
+            BOOST_TEST(!record.solver_version.empty());
         }
     }
 }
@@ -299,6 +421,10 @@ BOOST_AUTO_TEST_CASE(a_name_stays_text) {
                         R"(,"'=<script>a ""b"" 'c' $(d)|.txt",)"));
     BOOST_TEST(contains(run({"report", results, "--to=markdown"}).out,
                         R"(| =\<script\>a "b" 'c' \$(d)\|.txt |)"));
+    for (const char* format : {"--to=html", "--to=markdown"}) {
+        const std::string text = run({"report", results, "--baseline=<b>&", format}).out;
+        BOOST_TEST(!contains(text, "of <b>"));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_suite_of_version_1_opens) {

@@ -1,4 +1,5 @@
 #include <harness/results_file.hpp>
+#include <report/chart.hpp>
 #include <report/statistics.hpp>
 #include <report/tables.hpp>
 #include <report/text.hpp>
@@ -7,6 +8,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include <algorithm>
+#include <sstream>
 
 using namespace potentia::report;
 using namespace potentia::test;
@@ -17,12 +19,14 @@ constexpr const char* fixture = "tests/fixtures/version-1.jsonl";
 
 struct Runs {
     std::vector<Record> records;
+    std::string baseline;
 
     /// Solvers whose names begin with "peer" are peers. The limit is 10 s, and reading takes 2 s.
     Record& add(const std::string& dataset, const std::string& solver, double seconds,
                 Status status = Status::ok) {
         Record& run = records.emplace_back();
         run.started_ms = records.size();
+        run.key = std::to_string(records.size());
         run.problem = "rank";
         run.dataset = dataset;
         run.vertices = 100;
@@ -46,7 +50,8 @@ struct Runs {
     std::string line(const std::string& title, const std::string& label,
                      Measure measure = Measure::solve) const {
         std::string text;
-        for (const Table& table : tables(summarise(records, measure).sections.at(0), measure)) {
+        for (const Table& table :
+             tables(summarise(records, measure, baseline).sections.at(0), measure)) {
             for (const Table::Line& fields : table.lines) {
                 if (table.title.starts_with(title) && fields.front() == label) {
                     std::for_each(fields.begin() + 1, fields.end(),
@@ -66,8 +71,8 @@ BOOST_AUTO_TEST_CASE(a_cell_is_the_median_and_half_the_range) {
     for (const double seconds : {5.0, 1.0, 2.0}) {
         add("a", "ours", seconds);
     }
-    BOOST_TEST(line("Times", "a") == "|100|1024|2.00 ±100%");
-    BOOST_TEST(line("Times", "a", Measure::process) == "|100|1024|4.00 ±50%");
+    BOOST_TEST(line("Times", "a") == "|100|1024|2.00 ±100% !");
+    BOOST_TEST(line("Times", "a", Measure::process) == "|100|1024|4.00 ±50% !");
     BOOST_TEST(line("Memory", "a") == "|2.00 (2048)");
 }
 
@@ -78,7 +83,7 @@ BOOST_AUTO_TEST_CASE(one_wrong_run_spoils_a_cell_and_one_time_out_raises_its_med
     }
     add("a", "liar", 1, Status::wrong);
     add("a", "slow", 0, Status::timeout);
-    BOOST_TEST(line("Times", "a") == "|100|1024|wrong|2.00 ±25%");
+    BOOST_TEST(line("Times", "a").starts_with("|100|1024|wrong|2.00 ±25%"));
 }
 
 BOOST_AUTO_TEST_CASE(a_failure_counts_as_the_limit_in_the_mean) {
@@ -108,6 +113,87 @@ BOOST_AUTO_TEST_CASE(speed_ups_take_the_best_peer_and_keep_bounds) {
     add("c", "peer2", 5);
     BOOST_TEST(line("Speed-up", "worst") == "||<0.500");
     BOOST_TEST(line("Speed-up", "geometric mean") == "||?");
+}
+
+BOOST_AUTO_TEST_CASE(a_baseline_meets_every_other_solver) {
+    add("a", "ours", 1);
+    add("a", "peer1", 2);
+    add("a", "peer2", 6);
+    baseline = "peer1";
+    BOOST_TEST(line("Speed-up of peer1", "a") == "|ours|0.500|0.500|3.00");
+    check_refused(run({"report", fixture, "--baseline=mine"}), 2, "auto, lemon-simplex");
+}
+
+BOOST_AUTO_TEST_CASE(a_heuristic_has_its_own_time_and_its_gaps) {
+    add("a", "rough", 0.09, Status::suboptimal).gap = 0.25;
+    add("b", "rough", 0.39);
+    // sqrt(0.1 * 0.4) - 0.01
+    BOOST_TEST(line("Solvers", "rough") == "|1/2|1|1|0|0|0|0|0.190");
+    BOOST_TEST(line("Gaps", "a") == "|25.0");
+    BOOST_TEST(line("Gaps", "b") == "|0");
+    BOOST_TEST(line("Gaps", "mean") == "|12.5");
+    BOOST_TEST(std::ranges::count(plots(section(), Measure::solve), "rank-gaps.svg",
+                                  &Plot::file_name) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_dataset_that_a_peer_was_not_given_is_not_held_against_it) {
+    add("a", "ours", 1);
+    add("a", "peer", 2);
+    add("b", "ours", 1);
+    add("b", "peer", 0, Status::skipped);
+    BOOST_TEST(line("Solvers", "peer") == "|1/1|0|0|0|0|0|0|2.00");
+}
+
+BOOST_AUTO_TEST_CASE(repeats_outvote_a_stray_time) {
+    for (const double seconds : {0.9, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0, 1.1, 90.0}) {
+        add("a", "ours", seconds);
+    }
+    // Of nine values, the second and the eighth enclose the median at 96%.
+    BOOST_TEST(line("Times", "a") == "|100|1024|1.00 ±10%");
+}
+
+BOOST_AUTO_TEST_CASE(noise_wins_nothing_and_is_flagged) {
+    for (const double seconds : {1.0, 1.0, 4.0}) {
+        add("a", "ours", seconds);
+        add("a", "peer", 2);
+    }
+    // A third of the runs took 4 s, so 7 in 27 of the resamples have that median.
+    BOOST_TEST(line("Solvers", "ours") == "|1/1|0|0|0|0|0|0|1.00 [1.00, 4.00]");
+    BOOST_TEST(line("Speed-up", "a") == "|peer|2.00 !");
+
+    records.clear();
+    add("a", "ours", 0.001);
+    add("a", "peer", 0.002);
+    BOOST_TEST(line("Times", "a") == "|100|1024|0.00100 !|0.00200 !");
+    BOOST_TEST(!is_clearly_fastest(section().rows.at(0), 0));
+}
+
+BOOST_AUTO_TEST_CASE(a_slope_has_an_interval) {
+    for (const double seconds : {2.0, 4.0, 8.0}) {
+        for (const int size : {1, 2}) {
+            Record& run = add(std::to_string(size), "x", size == 1 ? 1 : seconds);
+            run.family = "chain";
+            run.vertices = size;
+        }
+    }
+    BOOST_TEST(line("Scaling", "chain") == "|2.00 [1.00, 3.00]");
+}
+
+BOOST_AUTO_TEST_CASE(each_format_marks_the_best_time_and_keeps_a_name_as_text) {
+    add("[a_b]%\\x--", "x", 2);
+    add("[a_b]%\\x--", "y", 1);
+    add("[a_b]%\\x--", "z", 0.5, Status::suboptimal);
+    const auto written = [&](auto write) {
+        std::ostringstream out;
+        write(out, summarise(records, Measure::solve));
+        return out.str();
+    };
+    BOOST_TEST(contains(written(write_text), " 2.00  *1.00  0.500 ~"));
+    BOOST_TEST(contains(written(write_markdown), "| **1.00** |"));
+    BOOST_TEST(contains(written(write_html), "<td>2.00</td><td><strong>1.00</strong></td>"));
+    BOOST_TEST(contains(
+        written(write_latex),
+        R"({[}a\_b]\%\textbackslash{}x-{}- & 100 & 1024 & 2.00 & \textbf{1.00} & 0.500 $\sim$ \\)"));
 }
 
 BOOST_AUTO_TEST_CASE(a_profile_counts_only_optimal_answers) {
@@ -167,6 +253,22 @@ BOOST_AUTO_TEST_CASE(results_of_version_1_open) {
     BOOST_TEST(contains(csv, "rank,layered-100,100,"));
 }
 
+BOOST_AUTO_TEST_CASE(an_input_that_version_1_withheld_from_a_peer_is_no_error) {
+    const std::vector<Record> stored =
+        potentia::harness::read_results("tests/fixtures/version-1-withheld.jsonl").records;
+    BOOST_TEST(name(stored.at(1).status) == "skipped");
+}
+
+BOOST_AUTO_TEST_CASE(results_of_version_2_open) {
+    const std::vector<Record> stored =
+        potentia::harness::read_results("tests/fixtures/version-2.jsonl").records;
+    BOOST_REQUIRE(stored.size() == 3U);
+    BOOST_TEST(stored[0].options == "--max-height=20");
+    BOOST_TEST(stored[0].command.starts_with("potentia compare rank chain:10 --max-height=20"));
+    BOOST_TEST(stored[1].solver_version == "1.3.1");
+    BOOST_TEST(name(stored[2].status) == "skipped");
+}
+
 BOOST_AUTO_TEST_CASE(bad_results_are_refused_at_their_line) {
     const Scratch scratch;
     const std::string good = contents(fixture);
@@ -174,7 +276,7 @@ BOOST_AUTO_TEST_CASE(bad_results_are_refused_at_their_line) {
         std::string text = good;
         return run({"report", scratch.write("r", text.replace(text.find(from), from.size(), to))});
     };
-    check_refused(changed("\"version\":1", "\"version\":2"), 1, "r:1: these results have version");
+    check_refused(changed("\"version\":1", "\"version\":3"), 1, "r:1: these results have version");
     check_refused(changed("\"suboptimal\"", "\"fine\""), 1, "r:2: 'status'");
     check_refused(changed("\"wall_s\":", "\"wall_s\":-"), 1, "r:1: 'wall_s'");
     check_refused(changed("\n", "\n[\n"), 1, "r:2: this line is not a result");
@@ -182,6 +284,10 @@ BOOST_AUTO_TEST_CASE(bad_results_are_refused_at_their_line) {
     check_refused(run({"report", fixture, "--to=pdf"}), 2, "--to");
     const std::string copy = scratch.write("copy", good);
     check_refused(run({"report", copy, "-o", copy}), 2, "would replace");
+    check_refused(
+        run({"report", scratch.write("rank-memory.svg", good), "--plots", scratch.path("")}), 2,
+        "would replace");
+    check_refused(run({"report", copy, "-o", scratch.path("r.pdf")}), 2, "as pdf");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
