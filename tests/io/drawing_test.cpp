@@ -35,16 +35,17 @@ std::vector<std::vector<rank::Rank>> layers_by_dot(const std::vector<std::string
     std::istringstream report(
         execute(
             {"gvpr",
-             R"gvpr(BEG_G { print("graph ", nNodes($)) } N { print(substr(name, 1), " ", aget($, "rank")) })gvpr"},
+             R"gvpr(BEG_G { print("graph 0") } N [name == "n*"] { print(substr(name, 1), " ", aget($, "rank")) })gvpr"},
             ranked)
             .out);
     std::vector<std::vector<rank::Rank>> all;
     std::string word;
     for (rank::Rank number = 0; report >> word >> number;) {
         if (word == "graph") {
-            all.emplace_back(number);
+            all.emplace_back();
         } else {
-            all.back().at(std::stoul(word)) = number;
+            all.back().resize(std::max<std::size_t>(all.back().size(), std::stoul(word) + 1));
+            all.back()[std::stoul(word)] = number;
         }
     }
     return all;
@@ -212,6 +213,17 @@ BOOST_AUTO_TEST_CASE(a_picture_shows_the_totals_and_the_phases) {
     const std::string rings = svg_of("periods", "csv", contents("data/examples/ferries.csv"));
     for (const char* part : {">period 20<", ">period 15<", ">phase 7.5<"}) {
         BOOST_TEST(contains(rings, part), part);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_picture_of_ranks_numbers_its_layers_and_marks_reversed_arcs) {
+    for (const auto& [format, text] : {std::pair{"csv", "from,to,minlen\na,b,7\nb,a,1\n"},
+                                       {"dot", "digraph { a -> b [minlen=7]; b -> a }"}}) {
+        const std::string svg =
+            run({"rank", "--from", format, "--to", "svg", "--break-cycles"}, text).out;
+        for (const char* part : {">0</text>", ">7</text>", "stroke-dasharray"}) {
+            BOOST_TEST(contains(svg, part), format << " lacks " << part);
+        }
     }
 }
 

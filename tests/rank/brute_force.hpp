@@ -24,6 +24,8 @@ public:
     BruteForce(const rank::Problem& problem, rank::Rank top) : problem_(problem), top_(top) {}
 
     std::function<bool(const Ranks&)> allowed = [](const Ranks&) { return true; };
+    /// If given, it replaces the weighted length.
+    std::function<Number(const Ranks&)> cost_of;
 
     Exhausted run() {
         extend();
@@ -44,7 +46,7 @@ private:
             }
         }
         if (ranks_.size() == problem_.graph.vertex_count) {
-            record(cost);
+            record(cost_of ? cost_of(ranks_) : cost);
             return;
         }
         for (rank::Rank rank = 0; rank <= top_; ++rank) {

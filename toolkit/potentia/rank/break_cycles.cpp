@@ -1,39 +1,78 @@
 #include <potentia/rank/break_cycles.hpp>
 
-#include <potentia/graph/detail/buckets.hpp>
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/disjoint_sets.hpp>
+#include <potentia/graph/detail/out_arcs.hpp>
 
-#include <algorithm>
+#include <boost/graph/depth_first_search.hpp>
+
+#include <array>
 #include <limits>
 #include <queue>
 
 namespace potentia::rank {
 namespace {
 
-/// Each vertex's place in an order that few arcs run against. Sinks go to the back and sources to
-/// the front; with neither left, the vertex with most out-degree over in-degree goes to the front.
-std::vector<Vertex> greedy_order(Vertex n, const std::vector<Ends>& arcs) {
+using potentia::detail::OutArcs;
+using Arcs = std::vector<Ends>;
+/// By vertex, its place in an order. The arcs that run against it are reversed.
+using Places = std::vector<Vertex>;
+
+/// A search finishes every vertex after all that it leads to, but by a back arc.
+Places search_order(Vertex n, const Arcs& arcs) {
+    struct Finish : boost::default_dfs_visitor {
+        Places* places;
+        Vertex left;
+        void finish_vertex(Vertex vertex, const OutArcs& /*graph*/) { (*places)[vertex] = --left; }
+    };
+    // Like dot, it tries a vertex's heads in the order in which the input first names them.
+    Arcs sorted = arcs;
+    std::ranges::stable_sort(sorted, {}, &Ends::to);
+    Places places(n);
+    boost::depth_first_search(
+        OutArcs(n, sorted),
+        boost::visitor(Finish{{}, &places, n}).vertex_index_map(potentia::detail::own_number));
+    return places;
+}
+
+/// Sinks go to the back and sources to the front. With neither left, the front goes to the vertex
+/// with most weight out over weight in; or, if `minds_out` is false, with least weight in.
+Places greedy_order(Vertex n, const Arcs& arcs, const std::vector<double>& weights,
+                    bool minds_out) {
     const auto out =
         potentia::detail::indices_by(n, arcs.size(), [&](auto a) { return arcs[a].from; });
     const auto in =
         potentia::detail::indices_by(n, arcs.size(), [&](auto a) { return arcs[a].to; });
-    std::vector<std::int64_t> outs(n);
-    std::vector<std::int64_t> ins(n);
-    const auto urgency = [&](Vertex vertex) {
-        return outs[vertex] == 0 || ins[vertex] == 0 ? std::numeric_limits<std::int64_t>::max()
-                                                     : outs[vertex] - ins[vertex];
+    struct Degrees {
+        std::int64_t out = 0;
+        std::int64_t in = 0;
+        double balance = 0;
     };
+    std::vector<Degrees> degrees(n);
+    const auto urgency = [&](Vertex vertex) {
+        const auto [outs, ins, balance] = degrees[vertex];
+        return outs == 0 || ins == 0 ? std::numeric_limits<double>::infinity() : balance;
+    };
+    const auto count_out = [&](ArcIndex arc, int sign) {
+        degrees[arcs[arc].from].out += sign;
+        degrees[arcs[arc].from].balance += minds_out ? sign * weights[arc] : 0;
+    };
+    const auto count_in = [&](ArcIndex arc, int sign) {
+        degrees[arcs[arc].to].in += sign;
+        degrees[arcs[arc].to].balance -= sign * weights[arc];
+    };
+    for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
+        count_out(arc, 1);
+        count_in(arc, 1);
+    }
     // The complement puts the earlier vertex first among equals.
-    std::priority_queue<std::pair<std::int64_t, Vertex>> queue;
+    std::priority_queue<std::pair<double, Vertex>> queue;
     const auto enqueue = [&](Vertex vertex) { queue.emplace(urgency(vertex), ~vertex); };
     for (Vertex vertex = 0; vertex < n; ++vertex) {
-        outs[vertex] = std::ssize(out[vertex]);
-        ins[vertex] = std::ssize(in[vertex]);
         enqueue(vertex);
     }
 
-    std::vector<Vertex> places(n, none);
+    Places places(n, none);
     for (Vertex front = 0, back = n; front < back;) {
         const Vertex vertex = ~queue.top().second;
         const bool is_current = places[vertex] == none && queue.top().first == urgency(vertex);
@@ -41,66 +80,116 @@ std::vector<Vertex> greedy_order(Vertex n, const std::vector<Ends>& arcs) {
         if (!is_current) {
             continue;
         }
-        places[vertex] = outs[vertex] == 0 ? --back : front++;
+        places[vertex] = degrees[vertex].out == 0 ? --back : front++;
         for (const ArcIndex arc : out[vertex]) {
-            --ins[arcs[arc].to];
+            count_in(arc, -1);
             enqueue(arcs[arc].to);
         }
         for (const ArcIndex arc : in[vertex]) {
-            --outs[arcs[arc].from];
+            count_out(arc, -1);
             enqueue(arcs[arc].from);
         }
     }
     return places;
 }
 
-/// By arc, whether to reverse it. A loop is left alone.
-std::vector<bool> feedback_arcs(Vertex n, const std::vector<Ends>& arcs) {
-    const std::vector<Vertex> components = potentia::detail::strong_components(n, arcs);
-    const auto is_on_cycle = [&](const Ends& arc) {
-        return arc.from != arc.to && components[arc.from] == components[arc.to];
-    };
-    std::vector<Ends> inside;
-    std::ranges::copy_if(arcs, std::back_inserter(inside), is_on_cycle);
-    std::vector<bool> feedback(arcs.size());
-    if (!inside.empty()) {
-        const std::vector<Vertex> places = greedy_order(n, inside);
-        for (std::size_t index = 0; index < arcs.size(); ++index) {
-            const Ends& arc = arcs[index];
-            feedback[index] = is_on_cycle(arc) && places[arc.from] > places[arc.to];
-        }
+/// One of two graphs on the problem's arcs, in which an arc that does not belong is a loop.
+struct Part {
+    Part(Vertex n, Arcs ends)
+        : arcs(std::move(ends)), components(potentia::detail::strong_components(n, arcs)) {}
+
+    bool is_on_cycle(ArcIndex arc) const {
+        return arcs[arc].from != arcs[arc].to &&
+               components[arcs[arc].from] == components[arcs[arc].to];
     }
-    return feedback;
-}
 
-}  // namespace
+    Arcs arcs;
+    std::vector<Vertex> components;
+};
 
-BrokenCycles break_cycles(Problem& problem) {
+/// The arcs between groups, and those within one.
+std::array<Part, 2> parts_of(const Problem& problem) {
     validate(problem);
-    Digraph& graph = problem.graph;
+    const Digraph& graph = problem.graph;
     potentia::detail::DisjointSets groups(graph.vertex_count);
     for (const Group& group : problem.groups) {
         for (const Vertex member : group.members) {
             groups.join(group.members.front(), member);
         }
     }
-
-    // Two graphs on the same arcs, in which an arc that does not belong is a loop.
-    std::vector<Ends> between(graph.arc_count());
-    std::vector<Ends> within(graph.arc_count());
+    Arcs between(graph.arc_count());
+    Arcs within(graph.arc_count());
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         if (const auto [from, to] = graph.arcs[arc]; !problem.ignores(arc)) {
             between[arc] = {groups.leader(from), groups.leader(to)};
             within[arc] = between[arc].from == between[arc].to ? graph.arcs[arc] : Ends{};
         }
     }
-    const std::vector<bool> back_between = feedback_arcs(graph.vertex_count, between);
-    const std::vector<bool> back_within = feedback_arcs(graph.vertex_count, within);
+    return {Part(graph.vertex_count, std::move(between)),
+            Part(graph.vertex_count, std::move(within))};
+}
 
+Places order_by(CycleRule rule, const Problem& problem, const Part& part) {
+    const Vertex n = problem.graph.vertex_count;
+    if (rule == CycleRule::order) {
+        return search_order(n, part.arcs);
+    }
+    Arcs inside;
+    std::vector<double> weights;
+    for (ArcIndex arc = 0; arc < part.arcs.size(); ++arc) {
+        if (part.is_on_cycle(arc)) {
+            inside.push_back(part.arcs[arc]);
+            weights.push_back(
+                rule == CycleRule::weight ? std::min(problem.weights[arc].to_double(), 1e290) : 1);
+        }
+    }
+    Places places = greedy_order(n, inside, weights, true);
+    if (rule == CycleRule::greedy) {
+        return places;
+    }
+    // Each component takes the lighter of two orders. The second is the best on a lone cycle.
+    const Places other = greedy_order(n, inside, weights, false);
+    std::vector<double> savings(n);
+    for (std::size_t arc = 0; arc < inside.size(); ++arc) {
+        const auto [from, to] = inside[arc];
+        savings[part.components[from]] +=
+            weights[arc] * (int{places[from] > places[to]} - int{other[from] > other[to]});
+    }
+    for (Vertex vertex = 0; vertex < n; ++vertex) {
+        places[vertex] = savings[part.components[vertex]] > 0 ? other[vertex] : places[vertex];
+    }
+    return places;
+}
+
+}  // namespace
+
+std::vector<bool> arcs_on_cycles(const Problem& problem) {
+    const auto [between, within] = parts_of(problem);
+    std::vector<bool> is_on_cycle(problem.graph.arc_count());
+    for (ArcIndex arc = 0; arc < is_on_cycle.size(); ++arc) {
+        is_on_cycle[arc] = between.is_on_cycle(arc) || within.is_on_cycle(arc);
+    }
+    return is_on_cycle;
+}
+
+BrokenCycles break_cycles(Problem& problem) {
+    return break_cycles(problem, CycleRule::greedy);
+}
+
+BrokenCycles break_cycles(Problem& problem, CycleRule rule) {
+    Digraph& graph = problem.graph;
+    std::vector<bool> is_back(graph.arc_count());
+    for (const Part& part : parts_of(problem)) {
+        const Places places = order_by(rule, problem, part);
+        for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+            is_back[arc] = is_back[arc] || (part.is_on_cycle(arc) && places[part.arcs[arc].from] >
+                                                                         places[part.arcs[arc].to]);
+        }
+    }
     BrokenCycles broken;
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         auto& [from, to] = graph.arcs[arc];
-        if (back_between[arc] || back_within[arc]) {
+        if (is_back[arc]) {
             std::swap(from, to);
             broken.reversed.push_back(arc);
         } else if (from == to && !problem.ignores(arc)) {

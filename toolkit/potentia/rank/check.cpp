@@ -5,6 +5,7 @@
 #include <potentia/rank/detail/reduction.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace potentia::rank {
 namespace {
@@ -15,9 +16,16 @@ public:
     Checker(const Problem& problem, const detail::Reduction& reduction)
         : difference::detail::Checker(reduction.system),
           problem_(problem),
-          constraints_(reduction.constraints) {}
+          constraints_(reduction.constraints),
+          reduction_(reduction) {}
 
     Flaw at_vertex(Vertex vertex, const std::string& what) const override {
+        if (vertex >= reduction_.vertex_count) {
+            const Vertex sharer = reduction_.sharers.at(vertex - reduction_.vertex_count);
+            return {text_of("the end of what the arcs from {} share {}",
+                            problem_.graph.name(sharer), what),
+                    sharer};
+        }
         return {text_of("vertex {} {}", problem_.graph.name(vertex), what), vertex};
     }
 
@@ -25,6 +33,9 @@ public:
         if (row < problem_.graph.arc_count()) {
             return {.message = text_of("arc {} {}", problem_.graph.arc_name(row), what),
                     .arc = row};
+        }
+        if (row >= problem_.graph.arc_count() + constraints_.size()) {
+            return at_vertex(reduction_.system.rows[row].head, "has a row that " + what);
         }
         const Constraint& constraint = constraints_[row - problem_.graph.arc_count()];
         return {text_of("the constraint that {} {}", describe(problem_, constraint), what),
@@ -40,6 +51,7 @@ public:
 private:
     const Problem& problem_;
     const std::vector<Constraint>& constraints_;
+    const detail::Reduction& reduction_;
 };
 
 }  // namespace
@@ -54,7 +66,7 @@ std::optional<Flaw> detail::check_highest(const Problem& problem, const Reductio
         return Checker::wrong_count(solution.highest.size(), "highest ranks", n, "vertices");
     }
     const difference::Solution highest = reduction.restated(solution.highest, solution);
-    std::vector<std::vector<Vertex>> holds_down(n + 1);
+    std::vector<std::vector<Vertex>> holds_down(highest.ranks.size());
     for (ArcIndex row = 0; row < highest.flows.size(); ++row) {
         const auto [tail, head, gap] = reduction.system.rows[row];
         const Number length = Number(highest.ranks[tail]) - highest.ranks[head];
@@ -72,7 +84,7 @@ std::optional<Flaw> detail::check_highest(const Problem& problem, const Reductio
         }
     }
     const Rank top = std::ranges::max(solution.ranks);
-    std::vector<Vertex> reached{n};
+    std::vector<Vertex> reached(reduction.zero == none ? 0 : 1, reduction.zero);
     for (Vertex vertex = 0; vertex < n; ++vertex) {
         if (highest.ranks[vertex] > top) {
             return checker.at_vertex(vertex, "has a highest rank above the top of the ranking");
@@ -81,7 +93,7 @@ std::optional<Flaw> detail::check_highest(const Problem& problem, const Reductio
             reached.push_back(vertex);
         }
     }
-    std::vector<bool> held(n + 1);
+    std::vector<bool> held(highest.ranks.size());
     for (std::size_t next = 0; next < reached.size(); ++next) {
         if (const Vertex vertex = reached[next]; !held[vertex]) {
             held[vertex] = true;
@@ -101,17 +113,30 @@ std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
     if (!solution.optimal && !solution.highest.empty()) {
         return Flaw{"there are highest ranks but no flow to prove them"};
     }
-    if (solution.optimal && solution.flows.size() != graph.arc_count()) {
+    const bool has_flows = solution.optimal || solution.lower_bound;
+    if (has_flows && solution.flows.size() != graph.arc_count()) {
         return Checker::wrong_count(solution.flows.size(), "flows", graph.arc_count(), "arcs");
     }
-    if (solution.optimal && solution.constraint_flows.size() != reduction.constraints.size()) {
+    if (has_flows && solution.constraint_flows.size() != reduction.constraints.size()) {
         return Checker::wrong_count(solution.constraint_flows.size(), "flows",
                                     reduction.constraints.size(), "constraints");
+    }
+    if (has_flows && solution.share_flows.size() != reduction.share_rows) {
+        return Checker::wrong_count(solution.share_flows.size(), "flows", reduction.share_rows,
+                                    "shared rows");
     }
     if (solution.ranks.size() != graph.vertex_count) {
         return Checker::wrong_count(solution.ranks.size(), "ranks", graph.vertex_count, "vertices");
     }
-    auto flaw = Checker(problem, reduction).check(reduction.restated(solution.ranks, solution));
+    const Checker checker(problem, reduction);
+    std::map<Rank, Vertex> widths;
+    for (Vertex vertex = 0; problem.max_width && vertex < graph.vertex_count; ++vertex) {
+        if (++widths[solution.ranks[vertex]] > *problem.max_width) {
+            return checker.at_vertex(vertex, text_of("makes rank {} wider than {}",
+                                                     solution.ranks[vertex], *problem.max_width));
+        }
+    }
+    auto flaw = checker.check(reduction.restated(solution.ranks, solution), solution.lower_bound);
     return flaw || solution.highest.empty() ? flaw : check_highest(problem, reduction, solution);
 }
 

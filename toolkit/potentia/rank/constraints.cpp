@@ -59,6 +59,12 @@ std::vector<Constraint> constraints(const Problem& problem) {
             }
         }
     }
+    for (ArcIndex arc = 0; arc < problem.maxlens.size(); ++arc) {
+        if (const auto [from, to] = problem.graph.arcs[arc];
+            problem.maxlens[arc] && !problem.ignores(arc)) {
+            list.push_back({to, from, -*problem.maxlens[arc], Kind::maxlen});
+        }
+    }
     return list;
 }
 
@@ -77,6 +83,8 @@ std::string describe(const Problem& problem, const Constraint& constraint) {
             return text_of("{} has rank at least {}", graph.name(upper), gap);
         case Kind::max:
             return text_of("{} has rank at most {}", graph.name(lower), -gap);
+        case Kind::maxlen:
+            return text_of("{} -> {} spans at most {}", graph.name(lower), graph.name(upper), -gap);
         case Kind::height:
             break;
     }

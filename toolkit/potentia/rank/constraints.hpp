@@ -9,7 +9,7 @@ namespace potentia::rank {
 
 /// a[upper] - a[lower] >= gap. An end that is `none` stands for rank 0.
 struct Constraint {
-    enum class Kind { same_rank, place, min, max, floor, height };
+    enum class Kind { same_rank, place, min, max, floor, height, maxlen };
 
     Vertex upper;
     Vertex lower;
@@ -23,7 +23,8 @@ struct Constraint {
 ///  - for each group, its first member against each other one, both ways; then, if it has a
 ///    place, its first member against each vertex outside it;
 ///  - for each bound, its min, then its max;
-///  - if there is any bound or a max_height: for each vertex, a >= 0, then any a <= max_height.
+///  - if there is any bound or a max_height: for each vertex, a >= 0, then any a <= max_height;
+///  - for each arc that is not ignored, any maxlen.
 std::vector<Constraint> constraints(const Problem& problem);
 
 /// Such as "a has rank at most 3".

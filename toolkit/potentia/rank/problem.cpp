@@ -4,16 +4,17 @@
 #include <potentia/graph/detail/validate.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
-#include <potentia/rank/solution.hpp>
+#include <potentia/rank/detail/reduction.hpp>
 
 #include <algorithm>
 
 namespace potentia::rank {
 namespace {
 
-Rank checked_minlen(const Digraph& graph, ArcIndex arc, const Number& value) {
+Rank checked_length(const Digraph& graph, ArcIndex arc, const Number& value,
+                    const char* what = "minlen") {
     if (!value.is_integer() || value < 0 || value > limits::minlen) {
-        throw Error(say("the minlen of {} is {}; it must be a whole number from 0 to {}",
+        throw Error(say("the {} of {} is {}; it must be a whole number from 0 to {}", what,
                         graph.arc_name(arc), value, limits::minlen),
                     {arc});
     }
@@ -60,10 +61,19 @@ void validate(const Problem& problem) {
         potentia::detail::validate_count(problem.minlens.size(), graph.arcs.size(), "minlen");
     }
     for (ArcIndex arc = 0; arc < problem.minlens.size(); ++arc) {
-        checked_minlen(graph, arc, problem.minlens[arc]);
+        checked_length(graph, arc, problem.minlens[arc]);
     }
     if (!problem.ignored.empty()) {
         potentia::detail::validate_count(problem.ignored.size(), graph.arcs.size(), "ignored");
+    }
+    if (!problem.maxlens.empty()) {
+        potentia::detail::validate_count(problem.maxlens.size(), graph.arcs.size(), "maxlen");
+    }
+    for (ArcIndex arc = 0; arc < problem.maxlens.size(); ++arc) {
+        checked_length(graph, arc, problem.maxlens[arc].value_or(0), "maxlen");
+    }
+    if (problem.max_width == 0) {
+        throw Error("the limit on width is 0; it must be 1 or more");
     }
     validate_constraints(problem);
 }
@@ -71,17 +81,38 @@ void validate(const Problem& problem) {
 std::vector<Rank> to_minlens(const Digraph& graph, const std::vector<Number>& values) {
     std::vector<Rank> minlens(values.size());
     for (ArcIndex arc = 0; arc < values.size(); ++arc) {
-        minlens[arc] = checked_minlen(graph, arc, values[arc]);
+        minlens[arc] = checked_length(graph, arc, values[arc]);
     }
     return minlens;
 }
 
+std::vector<std::optional<Rank>> to_maxlens(const Digraph& graph,
+                                            const std::vector<std::optional<Number>>& values) {
+    std::vector<std::optional<Rank>> maxlens(values.size());
+    for (ArcIndex arc = 0; arc < values.size(); ++arc) {
+        if (values[arc]) {
+            maxlens[arc] = checked_length(graph, arc, *values[arc], "maxlen");
+        }
+    }
+    return maxlens;
+}
+
 Number cost(const Problem& problem, const std::vector<Rank>& ranks) {
     Number sum;
-    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
-        const auto [from, to] = problem.graph.arcs[arc];
-        if (!problem.ignores(arc)) {
-            sum += problem.weights[arc] * (Number(ranks[from]) - ranks[to]);
+    if (problem.objective == Objective::length) {
+        for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
+            const auto [from, to] = problem.graph.arcs[arc];
+            sum +=
+                problem.ignores(arc) ? 0 : problem.weights[arc] * (Number(ranks[from]) - ranks[to]);
+        }
+        return sum;
+    }
+    // An arc pays for the boundaries that no heavier one from its tail has crossed.
+    std::vector<Rank> reached = ranks;
+    for (const ArcIndex arc : detail::heaviest_first(problem)) {
+        if (const auto [from, to] = problem.graph.arcs[arc]; ranks[to] < reached[from]) {
+            sum += problem.weights[arc] *
+                   (Number(std::exchange(reached[from], ranks[to])) - ranks[to]);
         }
     }
     return sum;

@@ -39,6 +39,14 @@ struct Bound {
     std::optional<Rank> max = {};
 };
 
+/// What the ranks cost.
+enum class Objective {
+    /// Each arc pays its weight for each boundary between layers that it crosses.
+    length,
+    /// At each boundary a vertex pays once: the greatest weight among its arcs out that cross it.
+    shared,
+};
+
 struct Problem {
     Digraph graph;
     /// By arc.
@@ -54,6 +62,11 @@ struct Problem {
     std::vector<Bound> bounds = {};
     /// Every a <= max_height.
     std::optional<Rank> max_height = {};
+    /// By arc: a[x] - a[y] <= maxlen, from 0 to limits::minlen. Empty means no bound on any.
+    std::vector<std::optional<Rank>> maxlens = {};
+    Objective objective = Objective::length;
+    /// At most this many vertices on a layer. That is NP-hard, so the solution need not be optimal.
+    std::optional<Vertex> max_width = {};
 
     bool ignores(ArcIndex arc) const { return !ignored.empty() && ignored[arc]; }
     Rank minlen(ArcIndex arc) const { return minlens.empty() ? 1 : minlens[arc]; }
@@ -62,7 +75,9 @@ struct Problem {
 /// Throws Error unless the sizes agree and every weight, minlen, member and bound is in range.
 void validate(const Problem& problem);
 
-/// Values that were read as numbers, as minlens. Throws Error for one that is not a whole number.
+/// Values that were read as numbers, as minlens or maxlens. Throws Error for one that is not whole.
 std::vector<Rank> to_minlens(const Digraph& graph, const std::vector<Number>& values);
+std::vector<std::optional<Rank>> to_maxlens(const Digraph& graph,
+                                            const std::vector<std::optional<Number>>& values);
 
 }  // namespace potentia::rank

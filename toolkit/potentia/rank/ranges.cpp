@@ -6,13 +6,42 @@
 #include <potentia/rank/detail/reduction.hpp>
 
 namespace potentia::rank {
+namespace {
+
+void require_optimum(const Problem& problem, const Solution& solution, const char* what) {
+    if (problem.max_width) {
+        throw UnsupportedError(
+            say("{} cannot keep a limit on width; leave out one of the two", what));
+    }
+    if (!solution.optimal) {
+        throw UnsupportedError(
+            say("{} need an optimum, which the variant {} does not give; the variant auto does",
+                what, solution.variant));
+    }
+}
+
+}  // namespace
+
+void align(const Problem& problem, Solution& proved, Align how) {
+    if (how == Align::bottom || proved.ranks.empty()) {
+        return;
+    }
+    require_optimum(problem, proved, "aligned ranks");
+    if (how == Align::top) {
+        Solution ranged = proved;
+        add_ranges(problem, ranged);
+        proved.ranks = std::move(ranged.highest);
+        return;
+    }
+    const detail::Reduction reduction(problem);
+    difference::Solution optimum = reduction.restated(proved.ranks, proved);
+    balance(reduction, optimum);
+    std::copy_n(optimum.ranks.begin(), proved.ranks.size(), proved.ranks.begin());
+    potentia::detail::require_proof(check(problem, proved), proved.variant);
+}
 
 void add_ranges(const Problem& problem, Solution& proved) {
-    if (!proved.optimal) {
-        throw UnsupportedError(
-            say("ranges need an optimum, which the variant {} does not give; the variant auto does",
-                proved.variant));
-    }
+    require_optimum(problem, proved, "ranges");
     if (proved.ranks.empty()) {
         return;
     }

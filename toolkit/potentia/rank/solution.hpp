@@ -13,7 +13,7 @@ struct Solution {
     /// The answer, by vertex.
     std::vector<Rank> ranks;
     Number objective;
-    /// False if a heuristic gave the ranks: they are feasible, and there are no flows.
+    /// False if a heuristic gave the ranks: they are feasible, and any flows prove `lower_bound`.
     bool optimal = true;
     /// The certificate, by arc: a dual flow whose value is the objective.
     std::vector<Number> flows;
@@ -24,9 +24,16 @@ struct Solution {
 
     std::string variant;
     std::vector<Counter> counters;
+
+    /// For the shared objective, the flow on the rows by which it is reduced. For each vertex, and
+    /// each weight among its arcs out from the greatest down, a point is added below the heads of
+    /// those arcs and below the point before it. A lone first head serves as its own point.
+    std::vector<Number> share_flows = {};
+    /// With a max_width: the value of the flows, which is the optimum without that limit.
+    std::optional<Number> lower_bound = {};
 };
 
-/// The sum of weight * (a[x] - a[y]) over the arcs that are not ignored, for one rank per vertex.
+/// What one rank per vertex costs by the problem's objective, over the arcs that are not ignored.
 Number cost(const Problem& problem, const std::vector<Rank>& ranks);
 
 }  // namespace potentia::rank

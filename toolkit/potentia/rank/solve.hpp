@@ -17,6 +17,7 @@ struct Arc {
     Rank minlen = 1;
     /// It neither constrains nor costs.
     bool ignored = false;
+    std::optional<Rank> maxlen = {};
 };
 
 /// The problem as a BGL adjacency list. Any other directed BGL graph serves with property maps.
@@ -28,6 +29,8 @@ struct Constraints {
     std::vector<Group> groups = {};
     std::vector<Bound> bounds = {};
     std::optional<Rank> max_height = {};
+    Objective objective = Objective::length;
+    std::optional<Vertex> max_width = {};
 };
 
 /// A Graph that holds all of a problem: names, and its constraints as the graph's own bundle.
@@ -42,9 +45,11 @@ template <std::same_as<Problem> P>
 NamedGraph make_graph(const P& problem) {
     validate(problem);
     auto graph = potentia::detail::unflatten<NamedGraph>(problem.graph, [&](ArcIndex arc) {
-        return Arc{problem.weights[arc], problem.minlen(arc), problem.ignores(arc)};
+        return Arc{problem.weights[arc], problem.minlen(arc), problem.ignores(arc),
+                   problem.maxlens.empty() ? std::nullopt : problem.maxlens[arc]};
     });
-    graph[boost::graph_bundle] = {problem.groups, problem.bounds, problem.max_height};
+    graph[boost::graph_bundle] = {problem.groups, problem.bounds, problem.max_height,
+                                  problem.objective, problem.max_width};
     return graph;
 }
 
@@ -67,12 +72,15 @@ Problem make_problem(const G& graph) {
     Problem problem = make_problem(graph, get(&Arc::weight, graph), get(&Arc::minlen, graph));
     for (const auto arc : boost::make_iterator_range(edges(graph))) {
         problem.ignored.push_back(graph[arc].ignored);
+        problem.maxlens.push_back(graph[arc].maxlen);
     }
     if constexpr (std::same_as<G, NamedGraph>) {
         const Constraints& own = graph[boost::graph_bundle];
         problem.groups = own.groups;
         problem.bounds = own.bounds;
         problem.max_height = own.max_height;
+        problem.objective = own.objective;
+        problem.max_width = own.max_width;
     }
     return problem;
 }

@@ -1,4 +1,5 @@
 // Each variant of difference/ is one of rank: reduce, solve, and tell the result in rank's terms.
+// Two more keep a limit on width.
 
 #include <potentia/rank/variants.hpp>
 
@@ -72,6 +73,16 @@ void drop_implied_bounds(const Problem& problem, detail::Reduction& reduction) {
 
 Solution solve_by(const Variant<difference::Problem, difference::Solution>& method,
                   const Problem& problem, const Options& options) {
+    if (problem.max_width && &method != &methods.front()) {
+        throw UnsupportedError(say(
+            "the variant {} keeps no limit on width; the variants squeeze and coffman-graham do",
+            method.name));
+    }
+    if (problem.max_width) {
+        Solution solution = detail::squeeze(problem, options);
+        solution.variant = "squeeze";
+        return solution;
+    }
     // Any other cycle shows itself as a conflict.
     if (std::ranges::count(problem.minlens, 0) > 0) {
         refuse_any_cycle(problem);
@@ -87,18 +98,10 @@ Solution solve_by(const Variant<difference::Problem, difference::Solution>& meth
         refuse_any_cycle(problem);
         refuse_conflict(problem, reduction, error.arcs());
     }
-    whole.ranks.resize(problem.graph.vertex_count);
-    const auto arcs_end = whole.flows.begin() + (whole.optimal ? problem.graph.arc_count() : 0);
-    std::vector<Number> constraint_flows(arcs_end, whole.flows.end());
-    whole.flows.erase(arcs_end, whole.flows.end());
-    return {std::move(whole.ranks),
-            whole.objective,
-            whole.optimal,
-            std::move(whole.flows),
-            std::move(constraint_flows),
-            {},
-            {},
-            std::move(whole.counters)};
+    Solution solution = reduction.result(std::move(whole));
+    // A heuristic need not leave the shared objective's points where they cost least.
+    solution.objective = solution.optimal ? solution.objective : cost(problem, solution.ranks);
+    return solution;
 }
 
 template <std::size_t index>
@@ -116,7 +119,19 @@ constexpr Variant<Problem, Solution> variant_at() {
 
 template <std::size_t... indices>
 constexpr auto table_of(std::index_sequence<indices...> /*all*/) {
-    return std::array{variant_at<indices>()...};
+    return std::array{
+        variant_at<indices>()...,
+        Variant<Problem, Solution>{
+            .name = "squeeze",
+            .summary = "for a limit on width: narrows the optimum, then improves on that",
+            .run = detail::squeeze,
+            .exact = false},
+        Variant<Problem, Solution>{
+            .name = "coffman-graham",
+            .summary = "for a limit on width: the usual heuristic, which minds no weights",
+            .run = detail::coffman_graham,
+            .exact = false,
+            .most_vertices = 20'000}};
 }
 
 }  // namespace

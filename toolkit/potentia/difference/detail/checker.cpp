@@ -42,17 +42,19 @@ Incidence incidence_of(const Problem& problem) {
 
 }  // namespace
 
-std::optional<Flaw> Checker::check(const Solution& solution) const {
+std::optional<Flaw> Checker::check(const Solution& solution,
+                                   const std::optional<Number>& lower_bound) const {
     const auto& [supply, rows] = problem_;
     const std::vector<Number>& flows = solution.flows;
-    if (solution.optimal && flows.size() != rows.size()) {
+    const bool has_flows = solution.optimal || lower_bound;
+    if (has_flows && flows.size() != rows.size()) {
         return wrong_count(flows.size(), "flows", rows.size(), "rows");
     }
     if (solution.ranks.size() != supply.size()) {
         return wrong_count(solution.ranks.size(), "ranks", supply.size(), "vertices");
     }
     const Incidence incidence = incidence_of(problem_);
-    if (solution.optimal) {
+    if (has_flows) {
         const auto negative = std::ranges::find(flows, -1, &Number::sign);
         if (negative != flows.end()) {
             return at_row(static_cast<ArcIndex>(negative - flows.begin()), "has a negative flow");
@@ -65,6 +67,14 @@ std::optional<Flaw> Checker::check(const Solution& solution) const {
                                          abs(sent[vertex] - supply[vertex])));
             }
         }
+    }
+
+    Number value;
+    for (ArcIndex row = 0; lower_bound && row < rows.size(); ++row) {
+        value += flows[row] * rows[row].gap;
+    }
+    if (lower_bound && value != *lower_bound) {
+        return Flaw{text_of("the flows prove the lower bound {}, not {}", value, *lower_bound)};
     }
 
     const std::vector<Number> ranks(solution.ranks.begin(), solution.ranks.end());

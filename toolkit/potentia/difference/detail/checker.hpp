@@ -11,7 +11,9 @@ public:
     explicit Checker(const Problem& problem) : problem_(problem) {}
     virtual ~Checker() = default;
 
-    std::optional<Flaw> check(const Solution& solution) const;
+    /// With a `lower_bound`, the flows of a solution that is not optimal must have that value.
+    std::optional<Flaw> check(const Solution& solution,
+                              const std::optional<Number>& lower_bound = {}) const;
 
     static Flaw wrong_count(std::size_t count, const char* values, std::size_t expected,
                             const char* places);

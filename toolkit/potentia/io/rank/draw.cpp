@@ -14,12 +14,6 @@ constexpr rank::Rank most_svg_span = 50'000;
 /// dot keeps a minlen in 16 bits, and doubles it to make room for labels.
 constexpr rank::Rank widest_gap = 30'000;
 
-struct Layer {
-    std::vector<Agnode_t*> nodes;
-    /// An edge holds it at the right distance above the next.
-    bool is_tied = false;
-};
-
 /// As dot reads a number: the digits that it begins with.
 std::int64_t whole_part(std::string_view text, std::int64_t otherwise) {
     std::int64_t value = 0;
@@ -48,62 +42,51 @@ void neutralise(DotGraph& dot) {
     }
 }
 
-void tie(DotGraph& dot, Agnode_t* upper, Agnode_t* lower, rank::Rank gap) {
-    // In a strict graph a second edge would be the first one again.
-    Agedge_t* edge =
-        agisstrict(dot.root()) != 0 ? agedge(dot.root(), upper, lower, nullptr, 0) : nullptr;
-    if (edge == nullptr) {
-        edge = dot.add_edge(upper, lower);
-        set_attribute(edge, "style", "invis");
-        clear_attribute(edge, "label");
-    }
-    clear_attribute(edge, "constraint");
-    set_attribute(edge, "weight", "1");
-    set_attribute(edge, "minlen", std::to_string(gap));
-}
-
 /// Leaves dot no choice but `ranks`, with the greatest on top. `arcs` are the ends of the edges.
 ///
-/// Each rank becomes a rank=same set. Between one set and the next there is an edge, invisible if
-/// need be, that has weight and whose minlen is their distance, and no edge that binds runs upward.
+/// Each rank becomes a rank=same set, with one more node that shows its number. Those nodes form a
+/// chain of invisible edges whose minlens are their distances, and no edge that binds runs upward.
 /// So the sets are in order, every step beyond that distance costs, and none is needed.
-void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs,
-                const std::vector<rank::Rank>& ranks) {
+void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs, const std::vector<rank::Rank>& ranks,
+                bool top_down) {
     neutralise(dot);
-    std::map<rank::Rank, Layer, std::greater<>> layers;
-    for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
-        layers[ranks[vertex]].nodes.push_back(dot.nodes()[vertex]);
-    }
-    for (const auto& [rank, layer] : layers) {
-        dot.add_set("", "rank=same", layer.nodes);
-    }
     for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
         Agedge_t* edge = dot.edges()[arc];
         const rank::Rank span = ranks[arcs[arc].from] - ranks[arcs[arc].to];
-        const rank::Rank minlen = whole_part(attribute(edge, "minlen"), 1);
-        const std::string_view constraint = attribute(edge, "constraint");
-        if (span == 0 || (!constraint.empty() && !is_true(constraint))) {
-            continue;
-        }
-        const auto upper = layers.find(ranks[arcs[arc].from]);
-        if (span < std::max<rank::Rank>(minlen, 1)) {
+        if (span != 0 && span < std::max<rank::Rank>(whole_part(attribute(edge, "minlen"), 1), 1)) {
             set_attribute(edge, "constraint", "false");
-        } else if (span == minlen && std::next(upper)->first == ranks[arcs[arc].to] &&
-                   whole_part(attribute(edge, "weight"), 1) > 0) {
-            upper->second.is_tied = true;
         }
     }
-    for (auto upper = layers.begin(), lower = std::next(upper); lower != layers.end();
-         upper = lower++) {
-        const rank::Rank gap = upper->first - lower->first;
-        if (gap > widest_gap) {
+    std::map<rank::Rank, std::vector<Agnode_t*>, std::greater<>> layers;
+    for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
+        layers[ranks[vertex]].push_back(dot.nodes()[vertex]);
+    }
+    std::pair<rank::Rank, Agnode_t*> above{0, nullptr};
+    for (auto& [rank, nodes] : layers) {
+        const std::string number = std::to_string(top_down ? layers.begin()->first - rank : rank);
+        Agnode_t* mark = nodes.emplace_back(dot.add_node("layer " + number));
+        for (const auto& [name, value] : {std::pair{"label", number.c_str()},
+                                          {"shape", "plain"},
+                                          {"style", "solid"},
+                                          {"fontcolor", "#888888"}}) {
+            set_attribute(mark, name, value);
+        }
+        dot.add_set("", "rank=same", nodes);
+        const auto [upper_rank, upper] = std::exchange(above, {rank, mark});
+        if (upper == nullptr) {
+            continue;
+        }
+        if (upper_rank - rank > widest_gap) {
             throw LimitError(
-                say("two neighbouring ranks are {} apart, and dot draws at most {}; use {}", gap,
-                    widest_gap, to("csv")));
+                say("two neighbouring ranks are {} apart, and dot draws at most {}; use {}",
+                    upper_rank - rank, widest_gap, to("csv")));
         }
-        if (!upper->second.is_tied) {
-            tie(dot, upper->second.nodes.front(), lower->second.nodes.front(), gap);
-        }
+        Agedge_t* edge = dot.add_edge(upper, mark);
+        clear_attribute(edge, "label");
+        clear_attribute(edge, "constraint");
+        set_attribute(edge, "style", "invis");
+        set_attribute(edge, "weight", "1");
+        set_attribute(edge, "minlen", std::to_string(upper_rank - rank));
     }
 }
 
@@ -135,15 +118,18 @@ std::string draw(OutputFormat format, const Input<rank::Problem>& input,
         if (problem.minlen(arc) != 1) {
             set_attribute(edge, "minlen", std::to_string(problem.minlen(arc)));
         }
-        if (std::ranges::binary_search(input.reversed, arc)) {
-            set_attribute(edge, "style", "dashed");
-        }
+    }
+    for (const ArcIndex arc : input.reversed) {
+        const std::string style(attribute(dot.edges()[arc], "style"));
+        set_attribute(dot.edges()[arc], "style",
+                      style.find("invis") == std::string::npos ? "dashed" : style);
+        set_attribute(dot.edges()[arc], "color", "#c0392b");
     }
     if (format == OutputFormat::svg && span > most_svg_span) {
         throw LimitError(say("the arcs span {} ranks in all, and {} draws at most {}; use {} or {}",
                              span, to("svg"), most_svg_span, to("dot"), to("csv")));
     }
-    fix_layers(dot, as_written, solution.ranks);
+    fix_layers(dot, as_written, solution.ranks, input.top_down);
     return finish(format, dot);
 }
 

@@ -1,8 +1,56 @@
+#include <algorithm>
 #include <potentia/rank/detail/reduction.hpp>
+#include <span>
 
 namespace potentia::rank::detail {
+namespace {
 
-Reduction::Reduction(const Problem& problem) : constraints(rank::constraints(problem)) {
+/// Each weight, less the next lighter one, is paid from the tail down to the lowest head among the
+/// arcs that are at least that heavy (after Leiserson and Saxe, 1991). Gives the rows.
+std::vector<difference::Row> add_points(const Problem& problem, Reduction& reduction) {
+    std::vector<Number>& supply = reduction.system.supply;
+    std::vector<difference::Row> rows;
+    std::vector<Vertex> above;
+    const std::vector<ArcIndex> arcs = heaviest_first(problem);
+    for (std::size_t at = 0; at < arcs.size(); ++at) {
+        const auto [tail, head] = problem.graph.arcs[arcs[at]];
+        const bool goes_on = at + 1 < arcs.size() && problem.graph.arcs[arcs[at + 1]].from == tail;
+        const Number step =
+            problem.weights[arcs[at]] - (goes_on ? problem.weights[arcs[at + 1]] : 0);
+        above.push_back(head);
+        if (step != 0 && above.size() > 1) {
+            const auto point = static_cast<Vertex>(supply.size());
+            supply.emplace_back();
+            reduction.sharers.push_back(tail);
+            for (const Vertex vertex : std::exchange(above, {point})) {
+                rows.push_back({vertex, point, 0});
+            }
+        }
+        supply[tail] += step;
+        supply[above.back()] -= step;
+        above.resize(goes_on ? above.size() : 0);
+    }
+    return rows;
+}
+
+}  // namespace
+
+std::vector<ArcIndex> heaviest_first(const Problem& problem) {
+    std::vector<ArcIndex> arcs;
+    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
+        if (!problem.ignores(arc)) {
+            arcs.push_back(arc);
+        }
+    }
+    std::ranges::stable_sort(arcs, [&](ArcIndex a, ArcIndex b) {
+        return std::tie(problem.graph.arcs[a].from, problem.weights[b]) <
+               std::tie(problem.graph.arcs[b].from, problem.weights[a]);
+    });
+    return arcs;
+}
+
+Reduction::Reduction(const Problem& problem)
+    : vertex_count(problem.graph.vertex_count), constraints(rank::constraints(problem)) {
     const Digraph& graph = problem.graph;
     system.supply.resize(graph.vertex_count);
     system.rows.reserve(graph.arcs.size() + constraints.size());
@@ -10,26 +58,57 @@ Reduction::Reduction(const Problem& problem) : constraints(rank::constraints(pro
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         if (const auto [from, to] = graph.arcs[arc]; !problem.ignores(arc)) {
             system.rows[arc] = {from, to, problem.minlen(arc)};
-            system.supply[from] += problem.weights[arc];
-            system.supply[to] -= problem.weights[arc];
+            if (problem.objective == Objective::length) {
+                system.supply[from] += problem.weights[arc];
+                system.supply[to] -= problem.weights[arc];
+            }
         }
     }
+    const auto shares = problem.objective == Objective::shared ? add_points(problem, *this)
+                                                               : std::vector<difference::Row>();
     for (const auto& [upper, lower, gap, kind, group] : constraints) {
         if (upper == none || lower == none) {
-            zero = graph.vertex_count;
+            zero = vertex_count + static_cast<Vertex>(sharers.size());
             system.supply.resize(zero + 1);
         }
         system.rows.push_back({std::min(upper, zero), std::min(lower, zero), gap});
     }
+    system.rows.insert(system.rows.end(), shares.begin(), shares.end());
+    share_rows = static_cast<ArcIndex>(shares.size());
 }
 
 difference::Solution Reduction::restated(const std::vector<Rank>& ranks,
                                          const Solution& solution) const {
     difference::Solution whole{ranks, solution.flows, {}, solution.objective, solution.optimal};
+    whole.ranks.resize(vertex_count + sharers.size(), INT64_MAX);
+    for (const auto [tail, point, gap] : std::span(system.rows).last(share_rows)) {
+        whole.ranks[point] = std::min(whole.ranks[point], whole.ranks[tail]);
+    }
     whole.ranks.resize(system.supply.size());
-    whole.flows.insert(whole.flows.end(), solution.constraint_flows.begin(),
-                       solution.constraint_flows.end());
+    for (const auto* flows : {&solution.constraint_flows, &solution.share_flows}) {
+        whole.flows.insert(whole.flows.end(), flows->begin(), flows->end());
+    }
     return whole;
+}
+
+Solution Reduction::result(difference::Solution whole) const {
+    const auto take_last = [&](std::size_t count) {
+        const auto first =
+            whole.flows.end() - static_cast<std::ptrdiff_t>(whole.optimal ? count : 0);
+        std::vector<Number> taken(first, whole.flows.end());
+        whole.flows.erase(first, whole.flows.end());
+        return taken;
+    };
+    Solution solution;
+    solution.share_flows = take_last(share_rows);
+    solution.constraint_flows = take_last(constraints.size());
+    solution.flows = std::move(whole.flows);
+    solution.ranks = std::move(whole.ranks);
+    solution.ranks.resize(vertex_count);
+    solution.objective = whole.objective;
+    solution.optimal = whole.optimal;
+    solution.counters = std::move(whole.counters);
+    return solution;
 }
 
 }  // namespace potentia::rank::detail

@@ -6,19 +6,37 @@
 
 namespace potentia::rank::detail {
 
-/// A valid rank problem as difference constraints. A vertex's supply is its weight out less its
-/// weight in. The rows are the arcs and then the constraints; an ignored arc's reads 0 >= 0.
+/// The arcs that are not ignored, by tail, and from each the heaviest first.
+std::vector<ArcIndex> heaviest_first(const Problem& problem);
+
+/// A valid rank problem as difference constraints, but for any limit on width. A vertex's supply is
+/// its weight out less its weight in. The rows are the arcs, the constraints, and then those of the
+/// shared objective's points (see Solution::share_flows). An ignored arc's row reads 0 >= 0.
 struct Reduction {
     explicit Reduction(const Problem& problem);
 
     /// Ranks of the problem, with the flows and objective of `solution`, in the system's terms.
     difference::Solution restated(const std::vector<Rank>& ranks, const Solution& solution) const;
 
+    /// The inverse of restated().
+    Solution result(difference::Solution whole) const;
+
+    Vertex vertex_count;
     std::vector<Constraint> constraints;
     difference::Problem system;
     /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it.
     Vertex zero = none;
+    /// By point, the vertex whose arcs it serves. The points are numbered after the vertices.
+    std::vector<Vertex> sharers;
+    ArcIndex share_rows = 0;
 };
+
+/// Moves an optimum to another of no greater height, with layers nearer one width.
+void balance(const Reduction& reduction, difference::Solution& optimum);
+
+/// The variants that keep a limit on width.
+Solution squeeze(const Problem& problem, const Options& options);
+Solution coffman_graham(const Problem& problem, const Options& options);
 
 /// Proves `solution.highest`, for a solution whose ranks and flows are proved.
 std::optional<Flaw> check_highest(const Problem& problem, const Reduction& reduction,
