@@ -25,4 +25,15 @@ BOOST_AUTO_TEST_CASE(answers_of_version_1_are_still_proved) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(answers_whose_cycles_were_broken_greedily_are_still_correct) {
+    const std::string press = "tests/fixtures/answers-1/press";
+    for (const Outcome& outcome :
+         {run({"verify", "rank", press + ".gv", press + ".csv", "--break-cycles"}),
+          run({"verify", "rank", press + ".gv", press + ".json", "--break-cycles",
+               "--top-down"})}) {
+        BOOST_TEST(outcome.status == 0, outcome.err);
+        BOOST_TEST(contains(outcome.out, "as the answer reverses it"), outcome.out);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

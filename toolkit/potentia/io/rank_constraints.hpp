@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/io/read.hpp>
+#include <potentia/rank/break_cycles.hpp>
 
 namespace potentia::io {
 
@@ -10,5 +11,6 @@ void add_pins(rank::Problem& problem, const Source& pins, const ReadOptions& opt
 
 /// Does rank::break_cycles(), and keeps `input.reversed` true to the file. Add any groups first.
 void break_cycles(Input<rank::Problem>& input);
+void break_cycles(Input<rank::Problem>& input, rank::CycleRule rule);
 
 }  // namespace potentia::io

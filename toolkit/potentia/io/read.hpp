@@ -5,6 +5,7 @@
 #include <potentia/io/source.hpp>
 #include <potentia/periods/problem.hpp>
 #include <potentia/rank/problem.hpp>
+#include <potentia/rank/ranges.hpp>
 #include <potentia/requirements/problem.hpp>
 
 namespace potentia::io {
@@ -26,6 +27,10 @@ struct Input<rank::Problem> {
     bool top_down = false;
     /// To pass verify(), an answer must give the highest ranks too.
     bool has_ranges = false;
+    /// What DOT's TBbalance asks for; see rank::align().
+    rank::Align align = rank::Align::bottom;
+    /// After break_cycles(), the arcs that it turned. verify() then lets an answer turn others.
+    std::optional<std::vector<ArcIndex>> broken = {};
 };
 
 /// For the Problem of requirements, rank or periods. Throws InputError.

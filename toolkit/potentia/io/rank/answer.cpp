@@ -79,9 +79,13 @@ void write_json(TextWriter& out, const Input<rank::Problem>& input,
     field_if_any("highest", shown(input, solution, solution.highest));
     field_if_any("reversed", input.reversed);
     field_if_any("ignored", ignored_arcs(input.problem));
-    if (solution.optimal) {
+    if (solution.lower_bound) {
+        json.field("lower_bound", *solution.lower_bound);
+    }
+    if (solution.optimal || solution.lower_bound) {
         json.field("flows", solution.flows);
         field_if_any("constraint_flows", solution.constraint_flows);
+        field_if_any("share_flows", solution.share_flows);
     }
     json.close();
 }
@@ -97,8 +101,8 @@ Rank to_rank(const Number& value, const std::string& file) {
     return *value.to_int64();
 }
 
-rank::Solution read_json(const Source& source, const Input<rank::Problem>& input) {
-    const JsonRecord json = read_header(source, "rank", input.problem.graph);
+rank::Solution read_json(const JsonRecord& json, const std::string& file,
+                         const Input<rank::Problem>& input) {
     if ((json.has("reversed") &&
          !std::ranges::equal(json.numbers("reversed"),
                              std::vector<Number>(input.reversed.begin(), input.reversed.end()))) ||
@@ -118,7 +122,7 @@ rank::Solution read_json(const Source& source, const Input<rank::Problem>& input
         std::vector<Rank> ranks;
         ranks.reserve(values.size());
         for (const Number& value : values) {
-            ranks.push_back(to_rank(top ? *top - value : value, source.name));
+            ranks.push_back(to_rank(top ? *top - value : value, file));
         }
         return ranks;
     };
@@ -129,10 +133,19 @@ rank::Solution read_json(const Source& source, const Input<rank::Problem>& input
     if (top && !solution.ranks.empty() && *top != std::ranges::max(solution.ranks)) {
         json.fail("its 'top' is not its greatest rank, so its layers do not begin at 0");
     }
-    solution.optimal = json.has("flows");
+    if (json.has("lower_bound")) {
+        solution.lower_bound = json.number("lower_bound");
+    }
+    solution.optimal = json.has("flows") &&
+                       solution.lower_bound.value_or(solution.objective) == solution.objective;
+    solution.share_flows = numbers_or_none(json, "share_flows");
     solution.flows = numbers_or_none(json, "flows");
     solution.constraint_flows = numbers_or_none(json, "constraint_flows");
-    if (solution.optimal && solution.constraint_flows.size() != constraints(input.problem).size()) {
+    if (!solution.share_flows.empty() && input.problem.objective != rank::Objective::shared) {
+        json.fail(say("it has 'share_flows'; give {}", Setting{"objective", "shared"}));
+    }
+    if (json.has("flows") &&
+        solution.constraint_flows.size() != constraints(input.problem).size()) {
         json.fail(
             say("its 'constraint_flows' are for other groups or bounds than this problem has; give "
                 "the {} and {} that it was solved with",

@@ -7,7 +7,6 @@
 #include <potentia/io/text/names.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
-#include <potentia/rank/break_cycles.hpp>
 
 #include <algorithm>
 #include <map>
@@ -69,15 +68,6 @@ void add_pins(rank::Problem& problem, const Source& pins, const ReadOptions& opt
             problem.bounds.push_back({pinned, rank, rank});
         }
     }
-}
-
-void break_cycles(Input<rank::Problem>& input) {
-    const rank::BrokenCycles broken =
-        input.origin.locating([&] { return rank::break_cycles(input.problem); });
-    std::vector<ArcIndex> reversed;
-    std::ranges::set_symmetric_difference(input.reversed, broken.reversed,
-                                          std::back_inserter(reversed));
-    input.reversed = std::move(reversed);
 }
 
 }  // namespace potentia::io

@@ -119,7 +119,7 @@ Input<rank::Problem> read(const Source& source, const ReadOptions& options) {
     const detail::Schema schema{.from = known_role("from"),
                                 .to = known_role("to"),
                                 .value = known_role("weight"),
-                                .extras = {known_role("minlen")},
+                                .extras = {known_role("minlen"), known_role("maxlen")},
                                 .is_layered = true};
     detail::Table table = detail::read_table(source, schema, options);
     std::vector<Number> lengths;
@@ -128,11 +128,15 @@ Input<rank::Problem> read(const Source& source, const ReadOptions& options) {
         lengths.push_back(minlen.value_or(1));
     }
     auto minlens = table.origin.locating([&] { return rank::to_minlens(table.graph, lengths); });
+    auto maxlens =
+        table.origin.locating([&] { return rank::to_maxlens(table.graph, table.extras[1]); });
     Input<rank::Problem> input{{.graph = std::move(table.graph),
                                 .weights = std::move(table.values),
                                 .minlens = std::move(minlens),
-                                .ignored = std::move(table.unconstrained)},
+                                .ignored = std::move(table.unconstrained),
+                                .maxlens = std::move(maxlens)},
                                std::move(table.origin)};
+    input.align = table.balance == "min" ? rank::Align::top : rank::Align::bottom;
     if (!table.layer_sets.empty()) {
         add_rank_sets(input, table.layer_sets);
     }

@@ -1,5 +1,7 @@
+#include <potentia/io/answers/answer.hpp>
 #include <potentia/io/answers/listing.hpp>
 #include <potentia/io/rank/answer.hpp>
+#include <potentia/io/rank/reversal.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/rank/check.hpp>
 #include <potentia/rank/variants.hpp>
@@ -16,13 +18,27 @@ Verdict below_zero(const rank::Problem& problem, Vertex vertex, const Number& ra
                                    problem.graph.name(vertex), rank)};
 }
 
+/// Under a limit on width nobody promises the optimum, so feasible ranks are a right answer.
+Verdict within_bound(const Number& objective, const Number& lower_bound) {
+    return {Status::correct,
+            text_of("the ranks are feasible, but not proved optimal: they cost {}, and none cost "
+                    "less than {}",
+                    objective, lower_bound),
+            objective, lower_bound};
+}
+
 /// Ranks without a flow: they are optimal if they are feasible and cost what a proved optimum does.
 Verdict verify_ranks(const rank::Problem& problem, rank::Solution claim) {
-    rank::Solution reference = detail::proved_solution(problem);
+    rank::Problem unlimited = problem;
+    unlimited.max_width.reset();
+    rank::Solution reference = detail::proved_solution(unlimited);
     const Number optimum = reference.objective;
     reference.highest = std::exchange(claim.highest, {});
     if (const auto flaw = check(problem, claim)) {
         return {Status::wrong, flaw->message};
+    }
+    if (claim.objective != optimum && problem.max_width && reference.highest.empty()) {
+        return within_bound(claim.objective, optimum);
     }
     if (claim.objective != optimum) {
         return {
@@ -38,6 +54,36 @@ Verdict verify_ranks(const rank::Problem& problem, rank::Solution claim) {
     }
     return {Status::correct, "the ranks are optimal, with objective " + optimum.decimal(), optimum,
             optimum};
+}
+
+/// The verdict on an answer that breaks the cycles in its own way.
+Verdict as_reversed(Verdict verdict, const Input<rank::Problem>& theirs,
+                    const Input<rank::Problem>& ours) {
+    if (theirs.reversed != ours.reversed) {
+        verdict.message += text_of(", for the graph as the answer reverses it, in {} of its arcs",
+                                   theirs.reversed.size());
+    }
+    return verdict;
+}
+
+/// Ranks alone tell which arcs they reverse, but for any that they leave level.
+Verdict verify_bare_ranks(const Input<rank::Problem>& input, rank::Solution claim) {
+    const auto verdict_for = [&](const rank::Problem& problem) {
+        claim.objective = cost(problem, claim.ranks);
+        return verify_ranks(problem, claim);
+    };
+    Verdict verdict = verdict_for(input.problem);
+    if (verdict.status != Status::wrong || !input.broken) {
+        return verdict;
+    }
+    const Input<rank::Problem> theirs = detail::broken_by(input, claim.ranks);
+    try {
+        return as_reversed(verdict_for(theirs.problem), theirs, input);
+    } catch (const CycleError&) {
+        return verdict;
+    } catch (const ConflictError&) {
+        return verdict;
+    }
 }
 
 /// Layers counted from the top do not tell how high that is. If any height meets the bounds, the
@@ -77,18 +123,11 @@ Verdict verify_listing(const Input<rank::Problem>& input, const Source& answer) 
                 .push_back(detail::to_rank(input.top_down ? top - *value : *value, answer.name));
         }
     }
-    claim.objective = cost(problem, claim.ranks);
     claim.optimal = false;
-    return verify_ranks(problem, std::move(claim));
+    return verify_bare_ranks(input, std::move(claim));
 }
 
-}  // namespace
-
-Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
-    if (!detail::is_json(answer)) {
-        return verify_listing(input, answer);
-    }
-    const rank::Solution claim = detail::read_json(answer, input);
+Verdict verify_solution(const Input<rank::Problem>& input, const rank::Solution& claim) {
     for (Vertex vertex = 0;
          vertex < input.problem.graph.vertex_count && vertex < claim.ranks.size(); ++vertex) {
         if (claim.ranks[vertex] < 0) {
@@ -98,15 +137,38 @@ Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
     if (input.has_ranges && claim.highest.empty()) {
         return {Status::wrong, "the answer has no highest ranks"};
     }
-    if (!claim.optimal) {
+    if (!claim.optimal && !(claim.lower_bound && input.problem.max_width)) {
         return verify_ranks(input.problem, claim);
     }
     if (const auto flaw = check(input.problem, claim)) {
         return {Status::wrong, flaw->message};
     }
+    if (!claim.optimal) {
+        return within_bound(claim.objective, *claim.lower_bound);
+    }
     return {Status::correct,
             "the flow proves the ranks optimal, with objective " + claim.objective.decimal(),
             claim.objective, claim.objective};
+}
+
+}  // namespace
+
+Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
+    if (!detail::is_json(answer)) {
+        return verify_listing(input, answer);
+    }
+    const detail::JsonRecord json = detail::read_header(answer, "rank", input.problem.graph);
+    if (!input.broken || !json.has("reversed")) {
+        return verify_solution(input, detail::read_json(json, answer.name, input));
+    }
+    const std::vector<Number> stated = json.numbers("reversed");
+    const Input<rank::Problem> theirs =
+        detail::broken_otherwise(input, [&](const Input<rank::Problem>& whole, ArcIndex arc) {
+            return std::binary_search(stated.begin(), stated.end(), Number(arc)) !=
+                   std::ranges::binary_search(whole.reversed, arc);
+        });
+    return as_reversed(verify_solution(theirs, detail::read_json(json, answer.name, theirs)),
+                       theirs, input);
 }
 
 }  // namespace potentia::io

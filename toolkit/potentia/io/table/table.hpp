@@ -59,6 +59,8 @@ struct Table {
     /// If the schema is layered: DOT's sets, and by arc its constraint=false.
     std::vector<LayerSet> layer_sets = {};
     std::vector<bool> unconstrained = {};
+    /// DOT's TBbalance: min, max or nothing.
+    std::string balance = {};
 };
 
 /// The rows of the source, if its format has rows. It must outlive them. Throws InputError.

@@ -63,6 +63,12 @@ std::vector<Role> make_table() {
          "|1",
          {},
          {"columns", "minlen="}}};
+    static const std::vector<Caution> of_maxlens{
+        {"*maxlen*",
+         "an arc may be of any length; put it under 'maxlen'",
+         "",
+         {},
+         {"columns", "maxlen="}}};
     static const std::vector<Caution> of_prices{
         {"per|price per|price unit|price quantity|price qty|pkg qty|pack size|pack qty",
          "each price is for one unit; divide the prices that are for more",
@@ -76,6 +82,7 @@ std::vector<Role> make_table() {
         {"type", {}, false, hint},
         {"weight", {"cost", "w"}, false, number},
         {"minlen", {"min length"}, false, number, of_minlens},
+        {"maxlen", {"max length"}, false, number, of_maxlens},
         {"duration",
          {"time", "travel time", "minutes", "seconds", "delay", "length"},
          false,

@@ -70,6 +70,9 @@ public:
             if (cross_check) {
                 answer.cross_check = hold_against_others(solution, options);
             }
+            const auto start = Clock::now();
+            complete(solution);
+            answer.solve_s += std::chrono::duration<double>(Clock::now() - start).count();
             answer.variant = solution.variant;
             answer.counters = solution.counters;
             describe(solution, answer);
@@ -115,15 +118,17 @@ protected:
     io::Input<Problem> input_;
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     template <class Work>
     auto located(Work work) const {
         return input_.origin.locating(work, [&](const Error& error) { return advice(error); });
     }
 
     Solution solve_and_prove(const Options& options, Answer& times) const {
-        auto start = std::chrono::steady_clock::now();
+        auto start = Clock::now();
         const auto lap = [&] {
-            const auto last = std::exchange(start, std::chrono::steady_clock::now());
+            const auto last = std::exchange(start, Clock::now());
             return std::chrono::duration<double>(start - last).count();
         };
         potentia::detail::report_progress(options, 0);
@@ -132,8 +137,6 @@ private:
         times.solve_s = lap();
         potentia::detail::require_proof(check(input_.problem, solution), solution.variant);
         times.check_s = lap();
-        complete(solution);
-        times.solve_s += lap();
         return solution;
     }
 

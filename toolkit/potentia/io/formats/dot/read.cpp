@@ -45,8 +45,14 @@ public:
             return std::move(table_).finish();
         }
         std::vector<LayerSet> sets = layer_sets();
+        const std::string_view balance = attribute(dot_.root(), "TBbalance");
+        if (!balance.empty() && balance != "min" && balance != "max") {
+            table_.warn("TBbalance=" + excerpt(balance) +
+                        " is not honoured; it must be min or max");
+        }
         Table table = std::move(table_).finish();
         table.layer_sets = std::move(sets);
+        table.balance = balance;
         for (Agedge_t* edge : dot_.edges()) {
             const std::string_view constraint = attribute(edge, "constraint");
             table.unconstrained.push_back(!constraint.empty() && !is_true(constraint));
