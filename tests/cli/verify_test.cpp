@@ -169,4 +169,13 @@ BOOST_AUTO_TEST_CASE(names_that_differ_only_in_padding_are_told_apart) {
     BOOST_TEST(run({"verify", "rank", file, "-"}, run({"rank", file}).out).status == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_formula_and_its_guarded_twin_stay_two_names) {
+    const Scratch scratch;
+    const std::string graph = scratch.write("g.gv", R"(digraph { "=a" -> "'=a" })");
+    const Outcome solved = run({"rank", graph});
+    BOOST_TEST(solved.out == "vertex,rank\n'=a,1\n''=a,0\n");
+    BOOST_TEST(run({"verify", "rank", graph, "-"}, solved.out).status == 0);
+    BOOST_TEST(run({"verify", "rank", graph, "-"}, "vertex,rank\n'=a,0\n''=a,1\n").status == 3);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -108,8 +108,10 @@ std::string csv_text(std::string text) {
     const bool is_negative_number = text.size() > 1 && text.front() == '-' &&
                                     text.find_first_not_of("0123456789.", 1) == std::string::npos;
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first != std::string::npos &&
-        std::string_view("=+-@").find(text[first]) != std::string_view::npos &&
+    // A name that looks guarded already is guarded again, so that it stays another name.
+    const std::size_t sign = text.starts_with('\'') ? text.find_first_not_of('\'') : first;
+    if (sign != std::string::npos &&
+        std::string_view("=+-@").find(text[sign]) != std::string_view::npos &&
         !is_negative_number) {
         text.insert(0, 1, '\'');
     }

@@ -107,7 +107,8 @@ private:
 
     /// Gives a number that outgrows the limit the name of its item, and an arc to be found by.
     template <class Iterator, class Visit>
-    void for_each_item(Iterator item, Iterator end, const std::string& what, Visit visit) const {
+    void for_each_item(Iterator item, const Iterator& end, const std::string& what,
+                       Visit visit) const {
         try {
             for (; item != end; ++item) {
                 visit(*item);
