@@ -125,13 +125,16 @@ void judge(const Step& step) {
     if (objective) {
         std::cerr << "objective: " << objective->decimal() << '\n';
     }
-    if (status == io::Verdict::Status::correct) {
+    // Under a limit on width an answer is correct if feasible, and `optimum` is a lower bound.
+    const bool is_correct = status == Verdict::Status::correct;
+    if (is_correct && objective == optimum) {
         std::cerr << "status: " << name(Status::ok) << '\n';
-    } else if (status == io::Verdict::Status::suboptimal) {
+    } else if (status != Verdict::Status::wrong) {
         if (*optimum != 0) {
             std::cerr << "gap: " << ((*objective - *optimum) / *optimum).decimal() << '\n';
         }
-        std::cerr << "message: feasible, but the optimum is " << optimum->decimal()
+        std::cerr << "message: feasible, but the "
+                  << (is_correct ? "lower bound is " : "optimum is ") << optimum->decimal()
                   << "\nstatus: " << name(Status::suboptimal) << '\n';
     } else {
         // A peer knows its answer only as a list of numbers.

@@ -181,7 +181,7 @@ Trial::Judgement Trial::judge(const Solver& solver, const Outcome& outcome) {
     // A variant has passed its checker before it prints, which leaves only a heuristic's gap to
     // find.
     Judgement proved{.status = Status::ok, .objective = note(outcome, "objective")};
-    if (solver.proves) {
+    if (solver.proves && note(outcome, "lower_bound").empty()) {
         return judged_[hash] = proved;
     }
     if (!solver.peer && proved.objective.empty()) {

@@ -270,6 +270,13 @@ BOOST_AUTO_TEST_CASE(the_problems_options_reach_every_solver) {
     check_refused(with({"rank", dataset, "--pins=-"}), 2, "no regular file");
 }
 
+BOOST_AUTO_TEST_CASE(under_a_limit_on_width_the_gap_is_to_the_lower_bound) {
+    compare({"rank", write("star.gv", "digraph { hub -> {a b c d} }"), "--max-width=2",
+             "--repeats=1", "--variants=auto,coffman-graham", "--system-peer=p=echo 1 0 0 0 0"});
+    BOOST_REQUIRE_EQUAL(statuses(), "auto:suboptimal coffman-graham:suboptimal p:skipped");
+    BOOST_TEST(records()[0].gap.value_or(0) == 0.5);
+}
+
 BOOST_AUTO_TEST_CASE(a_changed_side_file_is_run_afresh) {
     for (const std::string least : {"2", "2", "4"}) {
         write("pins.csv", "vertex,min,max\n1," + least + ",\n2,,0\n");

@@ -12,7 +12,7 @@ struct Verdict {
 
     Status status = Status::correct;
     std::string message;
-    /// For feasible ranks: what they cost, and what the best ranks cost.
+    /// For feasible ranks: what they cost, and what the best ranks cost without any limit on width.
     std::optional<Number> objective = {};
     std::optional<Number> optimum = {};
 
