@@ -47,7 +47,7 @@ public:
 
 private:
     int signal_;
-    struct sigaction old_ {};
+    struct sigaction old_{};
 };
 
 /// A new file beside its target, which vanishes unless it is moved into place.
@@ -156,7 +156,7 @@ struct Target {
     std::string failure;
     int descriptor = -1;
     bool exists = false;
-    struct stat facts {};
+    struct stat facts{};
 };
 
 mode_t new_file_mode() {

@@ -45,7 +45,7 @@ ResultsFile::ResultsFile(const std::string& path)
         throw io::InputError(path, 0,
                              "another comparison is writing it; give each shard its own file");
     }
-    struct stat facts {};
+    struct stat facts{};
     require(fstat(file_.get(), &facts) == 0, "cannot write " + path);
     if (!S_ISREG(facts.st_mode)) {
         throw io::InputError(path, 0, "results need a regular file, to resume from");

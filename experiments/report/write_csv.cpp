@@ -14,7 +14,7 @@ std::string number(bool known, double value, int decimals = 6) {
 
 /// Over the runs that have the cell's status and a value of the field.
 template <class Field>
-std::string median_of(const Cell& cell, Field Record::*field) {
+std::string median_of(const Cell& cell, Field Record::* field) {
     std::vector<double> values;
     for (const Record& run : cell.runs) {
         if (const std::optional<double> value = run.*field; value && run.status == cell.status) {

@@ -41,8 +41,8 @@ std::optional<Flaw> check_shape(const Digraph& graph, const Solution& solution) 
 /// Every vertex reaches a root, without leaving its component, by the arcs of `tree`, each of which
 /// it holds by the end `own`.
 std::optional<Flaw> check_tree(const Digraph& graph, const Solution& solution,
-                               const std::vector<ArcIndex>& tree, Vertex Ends::*own,
-                               Vertex Ends::*other) {
+                               const std::vector<ArcIndex>& tree, Vertex Ends::* own,
+                               Vertex Ends::* other) {
     const std::vector<Vertex>& components = solution.components;
     struct Node {
         Vertex parent = none;

@@ -76,8 +76,7 @@ Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
 }
 
 void Listing::fill_gaps(std::size_t index, const Number& value) {
-    std::ranges::replace_if(
-        columns_[index], [](const auto& given) { return !given; }, value);
+    std::ranges::replace_if(columns_[index], [](const auto& given) { return !given; }, value);
 }
 
 void Listing::split_in_two(std::size_t count) {

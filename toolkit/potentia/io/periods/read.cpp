@@ -14,7 +14,7 @@ bool is_whole(const detail::Table& table) {
 }
 
 /// The values at that end of each vertex's arcs are shares of 1, but for rounding.
-bool sums_to_one(const detail::Table& table, Vertex Ends::*end) {
+bool sums_to_one(const detail::Table& table, Vertex Ends::* end) {
     std::vector<double> sums(table.graph.vertex_count);
     for (ArcIndex arc = 0; arc < table.graph.arc_count(); ++arc) {
         sums[table.graph.arcs[arc].*end] += table.values[arc].to_double();

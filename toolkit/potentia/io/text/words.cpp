@@ -13,8 +13,7 @@ std::string excerpt(std::string_view text) {
         --shown;
     }
     std::string result(text.substr(0, shown));
-    std::ranges::replace_if(
-        result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
     return '\'' + result + (shown < text.size() ? "...'" : "'");
 }
 

@@ -29,7 +29,7 @@ struct alignas(32) Node {
 
 class Sweeps {
     template <class Value>
-    auto map_of(Value Node::*member) {
+    auto map_of(Value Node::* member) {
         return boost::make_function_property_map<Vertex>(
             [this, member](Vertex vertex) -> Value& { return nodes_[vertex].*member; });
     }

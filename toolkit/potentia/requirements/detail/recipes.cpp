@@ -64,8 +64,7 @@ void Recipes::refuse_unwanted_loop() const {
 }
 
 std::string list_names(const Digraph& graph, const std::vector<Vertex>& items) {
-    return listed(
-        items, [&](Vertex item) { return graph.name(item); }, 10);
+    return listed(items, [&](Vertex item) { return graph.name(item); }, 10);
 }
 
 }  // namespace potentia::requirements::detail
