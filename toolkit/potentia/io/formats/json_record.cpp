@@ -1,10 +1,9 @@
 #include <potentia/io/formats/json_record.hpp>
 
 #include <potentia/graph/digraph.hpp>
+#include <potentia/io/formats/json_events.hpp>
 #include <potentia/io/input_error.hpp>
 #include <potentia/io/text/words.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -13,24 +12,12 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int deepest_nesting = 64;
-
-class Collector final : public Json::json_sax_t {
+class Collector final : public JsonEvents {
 public:
     Collector(const Source& source, std::map<std::string, JsonRecord::Field>& fields)
         : source_(source), fields_(fields) {}
 
     bool null() override { return add("null"); }
-    bool boolean(bool value) override { return add(value ? "true" : "false"); }
-    bool number_integer(std::int64_t value) override { return add(std::to_string(value)); }
-    bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
-    bool number_float(double /*value*/, const std::string& text) override { return add(text); }
-    bool string(std::string& value) override { return add(value); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(false); }
-    bool start_array(std::size_t /*size*/) override { return open(true); }
-    bool end_object() override { return --depth_ >= 0; }
-    bool end_array() override { return --depth_ >= 0; }
 
     bool key(std::string& key) override {
         if (depth_ == 1) {
@@ -60,13 +47,13 @@ private:
         return *field_;
     }
 
-    bool add(std::string_view spelling) {
+    bool add(std::string_view spelling) override {
         field().spelling += spelling;
         field().ends.push_back(field().spelling.size());
         return true;
     }
 
-    bool open(bool is_list) {
+    bool open(bool is_list) override {
         if (++depth_ > deepest_nesting) {
             throw InputError(source_.name, 0,
                              say("the JSON nests deeper than the limit of {}", deepest_nesting));
@@ -80,7 +67,6 @@ private:
     const Source& source_;
     std::map<std::string, JsonRecord::Field>& fields_;
     JsonRecord::Field* field_ = nullptr;
-    int depth_ = 0;
 };
 
 }  // namespace

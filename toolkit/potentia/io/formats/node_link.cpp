@@ -1,11 +1,10 @@
-// Node-link JSON, on the event parser of nlohmann/json, so that no number goes through a double.
+// Node-link JSON, as NetworkX and D3 write it.
 
+#include <potentia/io/formats/json_events.hpp>
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/arc_attributes.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <map>
@@ -16,8 +15,6 @@ namespace potentia::io::detail {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr int deepest_nesting = 64;
 
 /// A node or an edge. A value that is a list, such as a pair for a name, is its scalars in a row.
 struct Record {
@@ -30,7 +27,7 @@ struct Record {
     }
 };
 
-class Document final : public Json::json_sax_t {
+class Document final : public JsonEvents {
 public:
     explicit Document(const Source& source) : source_(source), stream_(source.text) {
         Json::sax_parse(stream_, this);
@@ -47,16 +44,6 @@ public:
     std::size_t nested_line = 0;
 
     bool null() override { return add(""); }
-    bool boolean(bool value) override { return add(value ? "true" : "false"); }
-    bool number_integer(std::int64_t value) override { return add(std::to_string(value)); }
-    bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
-    bool number_float(double /*value*/, const std::string& text) override { return add(text); }
-    bool string(std::string& value) override { return add(value); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(false); }
-    bool start_array(std::size_t /*size*/) override { return open(true); }
-    bool end_object() override { return --depth_ >= 0; }
-    bool end_array() override { return --depth_ >= 0; }
 
     bool key(std::string& key) override {
         if (depth_ == 1) {
@@ -100,17 +87,17 @@ private:
         }
     }
 
-    bool add(const std::string& text) {
+    bool add(std::string_view text) override {
         require_shape(depth_ >= 3);
         if (list_ != nullptr) {
-            *field_ += field_->empty() ? text : ", " + text;
+            field_->append(field_->empty() ? "" : ", ").append(text);
         } else if (depth_ == 1 && section_ == "directed") {
             is_directed = !fits(header_key(text), "false|0");
         }
         return true;
     }
 
-    bool open(bool is_list) {
+    bool open(bool is_list) override {
         if (++depth_ > deepest_nesting) {
             fail(say("the JSON nests deeper than the limit of {}", deepest_nesting));
         }
@@ -127,7 +114,6 @@ private:
     std::istringstream stream_;
     std::streamoff counted_ = 0;
     std::size_t line_ = 1;
-    int depth_ = 0;
     std::string section_;
     std::vector<Record>* list_ = nullptr;
     std::string* field_ = nullptr;
