@@ -97,10 +97,11 @@ BOOST_AUTO_TEST_CASE(node_link_json_names_nodes_by_id_or_by_position) {
 }
 
 BOOST_AUTO_TEST_CASE(a_format_is_known_by_how_it_begins) {
+    const char* graphml =
+        "<graphml><graph><node id='1'/><node id='2'/><edge source='1' "
+        "target='2'/></graph></graphml>";
     for (const char* text : {"digraph{1->2}", "# made by cpp\n/* x */ strict digraph { 1 -> 2 }",
-                             "\uFEFF# pairs\n1 2\n",
-                             "<graphml><graph><node id='1'/><node id='2'/><edge source='1' "
-                             "target='2'/></graph></graphml>",
+                             "\uFEFF# pairs\n1 2\n", graphml,
                              "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n",
                              "# from; to\n1; 2\n", R"({"edges": [{"source": 1, "target": 2}]})"}) {
         check_read(run({"rank"}, text), {"1,1", "2,0"});

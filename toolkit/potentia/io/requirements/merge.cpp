@@ -50,9 +50,9 @@ public:
     void add(const Table& part) {
         whole_.origin().begin_part(part.origin);
         const Digraph& graph = part.graph;
-        std::vector<Vertex> items;
+        std::vector<Vertex> items(graph.vertex_count);
         for (Vertex item = 0; item < graph.vertex_count; ++item) {
-            items.push_back(whole_.vertex(graph.name(item)));
+            items[item] = whole_.vertex(graph.name(item));
         }
         const std::map<Vertex, Recipe> recipes = recipes_in(part);
         std::map<Vertex, bool> is_new;
