@@ -25,9 +25,13 @@ bool begins_as(std::string_view key, std::string_view word) {
         if (c == '*') {
             return true;
         }
-        if (c != ' ' && c != '_' && (at == key.size() || key[at++] != c)) {
+        if (c == ' ' || c == '_') {
+            continue;
+        }
+        if (at == key.size() || key[at] != c) {
             return false;
         }
+        ++at;
     }
     return at == key.size();
 }

@@ -245,8 +245,9 @@ std::optional<Number> RowReader::number(std::size_t role, std::size_t column) {
 
 Number RowReader::parse(std::size_t role, std::string_view spelling, bool is_stored) {
     std::int64_t whole = 0;
-    const char* end = spelling.data() + spelling.size();
-    if (const auto [stop, error] = std::from_chars(spelling.data(), end, whole);
+    const char* start = spelling.data();
+    const char* end = start + spelling.size();
+    if (const auto [stop, error] = std::from_chars(start, end, whole);
         error == std::errc() && stop == end) {
         return whole;
     }

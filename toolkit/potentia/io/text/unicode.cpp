@@ -26,8 +26,9 @@ std::string normalized(const icu::Normalizer2* (*form)(UErrorCode&), std::string
     UErrorCode status = U_ZERO_ERROR;
     std::string result;
     icu::StringByteSink<std::string> sink(&result);
+    const char* start = text.data();
     if (const icu::Normalizer2* normalizer = form(status)) {
-        normalizer->normalizeUTF8(0, {text.data(), length_of(text)}, sink, nullptr, status);
+        normalizer->normalizeUTF8(0, {start, length_of(text)}, sink, nullptr, status);
     }
     if (U_FAILURE(status) != 0) {
         throw Error(std::string("ICU cannot normalise a name: ") + u_errorName(status));
@@ -122,7 +123,8 @@ bool is_ascii(std::string_view text) {
 
 std::optional<std::string> composed(std::string_view text) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, text.data(), length_of(text), &status);
+    const char* start = text.data();
+    u_strFromUTF8(nullptr, 0, nullptr, start, length_of(text), &status);
     if (status == U_INVALID_CHAR_FOUND) {
         return std::nullopt;
     }
