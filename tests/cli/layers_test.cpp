@@ -7,13 +7,6 @@ using namespace potentia::test;
 
 namespace {
 
-using Words = std::vector<std::string>;
-
-Words operator+(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-}
-
 struct Graph {
     Graph(const std::string& name, const std::string& text) : path(scratch.write(name, text)) {}
 

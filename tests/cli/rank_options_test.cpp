@@ -6,13 +6,6 @@ using namespace potentia::test;
 
 namespace {
 
-using Words = std::vector<std::string>;
-
-Words operator+(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-}
-
 Outcome rank_dot(const std::string& body, const Words& options = {}) {
     return run(Words{"rank", "--from", "dot", "--to", "plain"} + options, "digraph {" + body + "}");
 }

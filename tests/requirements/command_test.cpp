@@ -10,17 +10,10 @@ using namespace potentia::test;
 
 namespace {
 
-using Words = std::vector<std::string>;
-
 constexpr const char* bikes = "data/samples/bikes.csv";
 constexpr const char* yoghurt = "data/samples/yoghurt.csv";
 constexpr const char* bikes_stock = "data/samples/bikes-stock.csv";
 constexpr const char* bikes_prices = "data/samples/bikes-prices.csv";
-
-Words operator+(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
 
 Outcome plan(const Words& arguments, const std::string& input = "") {
     return run(Words{"requirements"} + arguments, input);

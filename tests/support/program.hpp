@@ -6,6 +6,13 @@
 
 namespace potentia::test {
 
+using Words = std::vector<std::string>;
+
+inline Words operator+(Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
 /// A new folder, removed with the object.
 class Scratch {
 public:
@@ -39,10 +46,10 @@ struct Outcome {
 std::string program();
 
 /// Runs `command`, whose first word is found on PATH, with `input` as its standard input.
-Outcome execute(const std::vector<std::string>& command, const std::string& input = "");
+Outcome execute(const Words& command, const std::string& input = "");
 
 /// Runs the program under test.
-Outcome run(std::vector<std::string> arguments, const std::string& input = "");
+Outcome run(Words arguments, const std::string& input = "");
 
 /// Asserts that the run ended with `status`, printed no answer, and that its message has `part`.
 void check_refused(const Outcome& outcome, int status, const std::string& part);

@@ -14,7 +14,7 @@ namespace potentia {
 
 /// `values`, such as a solution's ranks, kept in the order of the caller's own index map.
 template <detail::BglGraph Graph, class Value, class IndexMap>
-auto by_vertex(const Graph& graph, const std::vector<Value>& values, IndexMap index) {
+auto by_vertex(const Graph& graph, const std::vector<Value>& values, const IndexMap& index) {
     boost::vector_property_map<Value, IndexMap> map(index);
     const detail::VertexNumbers<Graph> number(graph);
     for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
