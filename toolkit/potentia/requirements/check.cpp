@@ -5,6 +5,7 @@
 // (Collatz, "Functional Analysis and Numerical Mathematics", 1966).
 
 #include <potentia/requirements/check.hpp>
+#include <potentia/requirements/detail/check_orders.hpp>
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/say.hpp>
@@ -36,6 +37,7 @@ public:
         require_size(solution.runs, "runs");
         require_size(solution.unit_costs, "unit_costs", !problem.prices.empty());
         require_size(solution.uses, "uses", problem.where_used.has_value());
+        require_size(solution.orders, "orders", problem.schedule.has_value());
     }
 
     /// Calls `hold(item, what, is, should, scale)` for each equation. An error in it is a share of
@@ -89,19 +91,27 @@ protected:
         }
     }
 
-    Number net(Vertex item, const Number& gross) const {
-        return std::max(Number(), gross - problem_.on_hand(item));
+    /// With a schedule, the total of the orders, which are proved on their own.
+    Number lot(Vertex item, const Number& gross) const {
+        if (!problem_.schedule) {
+            return detail::least_lot(problem_, item, is_made_[item],
+                                     gross - problem_.free_stock(item));
+        }
+        Number total;
+        for (const Order& order : solution_.orders[item]) {
+            total += order.quantity;
+        }
+        return total;
     }
     Number buy(Vertex item, const Number& gross) const {
-        return is_made_[item] ? 0 : net(item, gross);
+        return is_made_[item] ? 0 : lot(item, gross);
     }
     Number runs(Vertex item, const Number& gross) const {
-        const Number exact = is_made_[item] ? net(item, gross) / problem_.yield(item) : 0;
-        return problem_.whole_batches ? ceil(exact) : exact;
+        return is_made_[item] ? lot(item, gross) / problem_.yield(item) : 0;
     }
 
     Numbers gross_from(const Numbers& runs) const {
-        Numbers needed = problem_.demand;
+        Numbers needed = problem_.total_demand();
         for (ArcIndex arc = 0; arc < graph_.arc_count(); ++arc) {
             // The ends of a large bill's arcs are all over memory.
             const Ends ahead = graph_.arcs[std::min(arc + 32, graph_.arc_count() - 1)];
@@ -142,7 +152,10 @@ protected:
             return solution_.unit_costs[product].has_value();
         });
         for (Vertex item = 0; item < sums.size(); ++item) {
-            sums[item] += is_made_[item] ? 0 : problem_.prices[item].value_or(0);
+            if (solution_.unit_costs[item]) {
+                sums[item] += is_made_[item] ? problem_.rules_of(item).own_cost
+                                             : problem_.prices[item].value_or(0);
+            }
         }
         return sums;
     }
@@ -158,7 +171,7 @@ protected:
     Number spend_on(const Numbers& bought) const {
         Number spend;
         for (Vertex item = 0; item < problem_.prices.size(); ++item) {
-            if (!problem_.prices[item] && bought[item] != 0) {
+            if (!problem_.prices[item] && bought[item] != 0 && !problem_.allow_unpriced) {
                 refuse(item, "is bought without a price");
             }
             spend += bought[item] * problem_.prices[item].value_or(0);
@@ -181,6 +194,12 @@ public:
             prove_loops();
         }
         prove_unknown_costs();
+        if (problem_.schedule) {
+            if (auto flaw = detail::check_orders(problem_, *problem_.schedule, is_made_,
+                                                 solution_.orders)) {
+                throw Refusal(std::move(*flaw));
+            }
+        }
         const bool is_exact = solution_.lower.gross.empty();
         // Values within error_limit() leave no equation further off than three times that.
         const Number least = is_exact ? 0 : 3 * error_limit();
@@ -223,13 +242,15 @@ private:
 
     /// Positive worths that every recipe increases bound the loops' spectral radius below 1.
     void prove_loops() {
-        if (!problem_.allow_cycles || problem_.whole_batches) {
+        if (!problem_.allow_cycles || problem_.whole_batches || problem_.schedule) {
             const auto cycle = potentia::detail::find_cycle(
                 graph_, [&](ArcIndex arc) { return is_made_[graph_.arcs[arc].to]; });
             if (!cycle.empty()) {
                 refuse(graph_.arcs[cycle.front()].from,
                        "goes into itself, which this problem does not allow");
             }
+        } else if (loops().lot_sized != none) {
+            refuse(loops().lot_sized, "has a lot size, and goes into itself");
         } else if (loops().exist) {
             const Numbers& worths = solution_.worths;
             require_size(worths, "worths");
@@ -327,6 +348,26 @@ private:
     std::optional<detail::Loops> loops_;
 };
 
+/// What must be bought never falls as the demand rises, so two plans prove the most.
+void prove_buildable(const Problem& problem, Vertex item, const Solution& solution) {
+    const Number& count = solution.buildable;
+    if (!count.is_integer() || count < 0 || solution.one_more.size() != 1) {
+        throw Refusal({"what can be built needs a whole number, and a plan for one more"});
+    }
+    Problem trial = detail::building_trial(problem, item);
+    trial.demand[item] = count;
+    Checker(trial, solution).run();
+    trial.demand[item] += 1;
+    Checker(trial, solution.one_more[0]).run();
+    const Numbers& lacking = solution.one_more[0].buy;
+    if (std::ranges::any_of(solution.buy, &Number::sign)) {
+        throw Refusal({text_of("the stock does not suffice to build {}", count), item});
+    }
+    if (solution.limited_by >= lacking.size() || lacking[solution.limited_by] == 0) {
+        throw Refusal({text_of("the item that should limit it suffices for {}", count + 1), item});
+    }
+}
+
 }  // namespace
 
 Number residual_limit() {
@@ -340,7 +381,11 @@ Number error_limit() {
 
 std::optional<Flaw> check(const Problem& problem, const Solution& solution) try {
     validate(problem);
-    Checker(problem, solution).run();
+    if (problem.can_build) {
+        prove_buildable(problem, *problem.can_build, solution);
+    } else {
+        Checker(problem, solution).run();
+    }
     return std::nullopt;
 } catch (const Refusal& refusal) {
     return refusal.flaw;

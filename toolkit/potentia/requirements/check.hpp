@@ -14,7 +14,7 @@ Number residual_limit();
 /// The most by which a value that a loop feeds may be off, as a share of the true value: 1e-11.
 Number error_limit();
 
-/// Proves the plan, the costs and the uses, or names an item at fault. Linear time, in exact
+/// Proves the plan, its orders, costs and uses, or names an item at fault. Linear time, in exact
 /// numbers. It proves that there is no loop, or that every loop is allowed and makes more than it
 /// uses up, so that the equations have one solution; and then that they hold exactly. A solution
 /// with bounds instead has each value that a loop feeds proved to within error_limit(), and all

@@ -1,7 +1,10 @@
 #include <potentia/requirements/problem.hpp>
 
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/detail/validate.hpp>
 #include <potentia/graph/error.hpp>
+
+#include <algorithm>
 
 namespace potentia::requirements {
 namespace {
@@ -21,7 +24,72 @@ void validate_prices(const Problem& problem) {
     potentia::detail::validate_by_vertex(problem.graph, prices, "price");
 }
 
+void validate_rules(const Problem& problem) {
+    potentia::detail::validate_count(problem.rules.size(), problem.graph.vertex_count, "rules");
+    for (Vertex item = 0; item < problem.rules.size(); ++item) {
+        const auto& [supply, safety, minimum, multiple, own_cost, lead_time] = problem.rules[item];
+        if (safety < 0 || minimum < 0 || multiple < 0 || own_cost < 0 || lead_time < 0 ||
+            lead_time > furthest_day) {
+            throw Error(say("a rule for {} is negative, or its lead time is more than {}",
+                            problem.graph.name(item), furthest_day));
+        }
+        if (supply == Supply::phantom && safety + minimum + multiple + lead_time != 0) {
+            throw Error(
+                say("{} is a phantom, so it can have no safety stock, lot size or lead time",
+                    problem.graph.name(item)));
+        }
+    }
+}
+
+void validate_schedule(const Digraph& graph, const Schedule& schedule) {
+    const auto validate_day = [](Day day) {
+        if (day < -furthest_day || day > furthest_day) {
+            throw LimitError(say("day {} is past the limit of {}", day, furthest_day));
+        }
+    };
+    validate_day(schedule.start.value_or(0));
+    for (const auto* list : {&schedule.demand, &schedule.receipts}) {
+        for (const auto& [item, day, quantity] : *list) {
+            validate_item(graph, item, "the schedule");
+            validate_day(day);
+            if (quantity < 0) {
+                throw Error(say("the schedule has a negative quantity of {}", graph.name(item)));
+            }
+        }
+    }
+}
+
 }  // namespace
+
+const Rules Problem::no_rules;
+
+Day Schedule::first_day() const {
+    std::optional<Day> first;
+    for (const auto* list : {&demand, &receipts}) {
+        for (const Dated& entry : *list) {
+            first = std::min(first.value_or(entry.day), entry.day);
+        }
+    }
+    return start.value_or(first.value_or(0));
+}
+
+std::vector<Number> Problem::total_demand() const {
+    std::vector<Number> total = demand;
+    if (schedule) {
+        for (const Dated& need : schedule->demand) {
+            total[need.item] += need.quantity;
+        }
+    }
+    return total;
+}
+
+Number Problem::batch_step(Vertex item) const {
+    const Rules& own = rules_of(item);
+    if (own.multiple == 0) {
+        return own.supply == Supply::phantom ? 0 : yield(item);
+    }
+    return own.multiple * yield(item) / gcd(own.multiple, yield(item));
+}
 
 Number Problem::usage_with_scrap(ArcIndex arc) const {
     return quantities[arc] * (100 + scrap[arc]) / 100;
@@ -54,6 +122,18 @@ void validate(const Problem& problem) {
     }
     if (problem.where_used) {
         validate_item(graph, *problem.where_used, "where_used");
+    }
+    if (!problem.rules.empty()) {
+        validate_rules(problem);
+    }
+    if (problem.schedule) {
+        validate_schedule(graph, *problem.schedule);
+    }
+    if (problem.can_build) {
+        validate_item(graph, *problem.can_build, "can_build");
+        if (problem.schedule || problem.where_used || !problem.prices.empty()) {
+            throw Error("can_build goes with no schedule, where_used or prices");
+        }
     }
 }
 

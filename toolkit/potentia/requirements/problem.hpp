@@ -5,8 +5,13 @@
 // is bought. One run of a recipe takes quantity * (1 + scrap / 100) by each arc. For each item,
 //
 //     gross = demand + the sum over its arcs out of what one run takes * runs[product]
-//     net   = max(0, gross - stock)
-//     runs  = net / yield if it is made, rounded up for whole batches; otherwise buy = net.
+//     net   = max(0, gross + safety stock - stock)
+//     lot   = net, raised if it is above 0 to the minimum order and then to a multiple of step()
+//     runs  = lot / yield if it is made; otherwise buy = lot.
+//
+// With a schedule the lots are found day by day, and `runs` and `buy` are their totals: whenever a
+// need takes the stock and the receipts so far below the safety stock, a lot falls due that day.
+// It is released a lead time earlier, and its materials are needed then.
 //
 // Every field after `demand` may be left as it is, and then costs nothing.
 
@@ -17,6 +22,44 @@
 #include <vector>
 
 namespace potentia::requirements {
+
+/// A day, or any other period, by its number.
+using Day = std::int32_t;
+
+/// No day lies further from day 0, and no lead time is longer.
+inline constexpr Day furthest_day = 3'000'000;
+
+/// A phantom's materials are needed, but it is never ordered itself, and takes no time.
+enum class Supply { by_recipe, make, buy, phantom };
+
+/// How one item is ordered. A phantom has nothing but its supply and its own cost.
+struct Rules {
+    Supply supply = Supply::by_recipe;
+    Number safety_stock = 0;
+    Number minimum_order = 0;
+    /// 0 for any amount.
+    Number multiple = 0;
+    /// What making one unit costs beside its materials.
+    Number own_cost = 0;
+    Day lead_time = 0;
+};
+
+struct Dated {
+    Vertex item = 0;
+    Day day = 0;
+    Number quantity;
+};
+
+struct Schedule {
+    std::vector<Dated> demand = {};
+    /// Open orders: supply on that day, whose materials are already issued.
+    std::vector<Dated> receipts = {};
+    std::optional<Day> start = {};
+
+    /// The start, or else the earliest day above. Problem::demand falls due then, and so does an
+    /// item that has no need but starts below its safety stock.
+    Day first_day() const;
+};
 
 struct Problem {
     Digraph graph;
@@ -39,19 +82,42 @@ struct Problem {
     bool whole_batches = false;
     /// Lets a product go into itself, if the loop makes more than it uses up.
     bool allow_cycles = false;
+    /// By item. Empty means the default for all.
+    std::vector<Rules> rules = {};
+    /// Asks for dated orders. The bill must have no loop.
+    std::optional<Schedule> schedule = {};
+    /// Instead of meeting the demand, asks for the most whole units of this item that can be made
+    /// with nothing bought. Its own stock does not count, nor does any safety stock or lot size.
+    std::optional<Vertex> can_build = {};
+    /// What is bought without a price is left out of the spend, and not refused.
+    bool allow_unpriced = false;
 
     Number yield(Vertex item) const { return yields.empty() ? Number(1) : yields[item]; }
     Number on_hand(Vertex item) const { return stock.empty() ? Number() : stock[item]; }
+    const Rules& rules_of(Vertex item) const { return rules.empty() ? no_rules : rules[item]; }
+    /// What is on hand beyond the safety stock; it may be negative.
+    Number free_stock(Vertex item) const { return on_hand(item) - rules_of(item).safety_stock; }
+    /// Every lot is a whole multiple of this, unless it is 0. It honours both the item's multiple
+    /// and, if the item is made, whole batches.
+    Number step(Vertex item, bool is_made) const {
+        return whole_batches && is_made ? batch_step(item) : rules_of(item).multiple;
+    }
+    /// By item: the demand with and without a day.
+    std::vector<Number> total_demand() const;
     /// What one run takes by this arc, scrap included.
     Number usage(ArcIndex arc) const {
         return scrap.empty() ? quantities[arc] : usage_with_scrap(arc);
     }
 
 private:
+    static const Rules no_rules;
+
     Number usage_with_scrap(ArcIndex arc) const;
+    Number batch_step(Vertex item) const;
 };
 
-/// Throws Error unless the sizes agree, no value is negative and no yield is 0.
+/// Throws Error unless the sizes agree, no value is negative, no yield is 0, and the questions
+/// go together.
 void validate(const Problem& problem);
 
 }  // namespace potentia::requirements

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <potentia/graph/digraph.hpp>
-#include <potentia/graph/number.hpp>
 #include <potentia/graph/variant.hpp>
+#include <potentia/requirements/problem.hpp>
 
 #include <optional>
 #include <string>
@@ -18,7 +17,15 @@ struct Bounds {
     std::vector<Number> uses = {};
 };
 
-/// All vectors but `counters` are by item.
+struct Order {
+    Day release = 0;
+    Day due = 0;
+    Number quantity;
+
+    friend bool operator==(const Order&, const Order&) = default;
+};
+
+/// All vectors but `counters` and `one_more` are by item.
 struct Solution {
     /// The answer: how much to buy.
     std::vector<Number> buy;
@@ -26,8 +33,9 @@ struct Solution {
     std::vector<Number> gross;
     std::vector<Number> runs;
 
-    /// With prices: the price of a bought item, and the cost of the materials in one unit of a made
-    /// one. There is none for an item that has, or takes something that has, no price.
+    /// With prices: the price of a bought item, and for a made one its own cost and that of the
+    /// materials in one unit. There is none for an item that has, or takes something that has, no
+    /// price.
     std::vector<std::optional<Number>> unit_costs;
     /// With prices: the cost of all that is bought.
     Number spend;
@@ -51,6 +59,16 @@ struct Solution {
     /// give no less than it, and worked from `upper` no more. They are equal where no loop feeds.
     Bounds lower = {};
     Bounds upper = {};
+
+    /// With a schedule: each item's orders, the earliest first. Those of a phantom are not placed;
+    /// they only say when its materials are needed.
+    std::vector<std::vector<Order>> orders = {};
+
+    /// With can_build: how many can be built. The rest is the plan for that many, which buys
+    /// nothing, and `one_more` holds the plan for one more, which buys `limited_by`.
+    Number buildable = 0;
+    Vertex limited_by = none;
+    std::vector<Solution> one_more = {};
 };
 
 }  // namespace potentia::requirements

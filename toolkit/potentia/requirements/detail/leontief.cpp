@@ -52,6 +52,9 @@ public:
     Solution solve() {
         Solution solution;
         solution.components = loops_.components;
+        if (loops_.lot_sized != none) {
+            refuse_lot_size(loops_.lot_sized);
+        }
         if (loops_.exist) {
             prove_loops(solution);
         }
@@ -124,12 +127,13 @@ private:
             Numbers wanted;
             for (const Vertex item : items) {
                 shorten(solution.gross[item], below_[item]);
-                wanted.push_back(solution.gross[item] - problem_.on_hand(item));
+                wanted.push_back(solution.gross[item] - problem_.free_stock(item));
             }
             const Numbers nets = settle(block, std::move(wanted), false);
             for (std::size_t place = 0; place < items.size(); ++place) {
+                const Number lot = recipes_.lot(items[place], nets[place]);
                 for (const Input& input : inputs_[items[place]]) {
-                    solution.gross[input.material] += input.per_unit * nets[place];
+                    solution.gross[input.material] += input.per_unit * lot;
                 }
             }
             if (block % 4096 == 0) {
@@ -137,9 +141,9 @@ private:
             }
         }
         for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number net = std::max(Number(), solution.gross[item] - problem_.on_hand(item));
-            solution.runs.push_back(recipes_.is_made(item) ? net / problem_.yield(item) : 0);
-            solution.buy.push_back(recipes_.is_made(item) ? 0 : net);
+            const Number lot = recipes_.lot(item, solution.gross[item] - problem_.free_stock(item));
+            solution.runs.push_back(recipes_.is_made(item) ? lot / problem_.yield(item) : 0);
+            solution.buy.push_back(recipes_.is_made(item) ? 0 : lot);
         }
         recipes_.add_roll_ups(solution, [&](auto own) { return roll_up(std::move(own)); });
         return solution;
@@ -223,6 +227,19 @@ private:
         return solution;
     }
 
+    [[noreturn]] void refuse_lot_size(Vertex item) const {
+        const auto inputs = inputs_[item];
+        const auto input = std::ranges::find_if(inputs, [&](const Input& it) {
+            return loops_.components[it.material] == loops_.components[item];
+        });
+        throw UnsupportedError(
+            say("{0} has a minimum order or a multiple, but goes into itself by way of {1}; lot "
+                "sizes have no meaning in a loop, where each rounding would raise the need that "
+                "it rounds; remove those of {0}, or buy an item of the loop with {2}",
+                graph_.name(item), graph_.name(input->material), Setting{"stop_at"}),
+            {input->arc});
+    }
+
     /// Names a loop if it alone is to blame, and otherwise the items that share the blame.
     [[noreturn]] void refuse_loop(Vertex block, bool is_exact) const {
         const auto items = items_[block];
@@ -275,9 +292,9 @@ private:
 Solution leontief(const Problem& problem, const Options& options) {
     const Recipes recipes(problem);
     recipes.refuse_unwanted_loop();
-    if (problem.whole_batches) {
-        throw UnsupportedError(
-            "leontief cannot round to whole batches; use the variant topological");
+    if (problem.whole_batches || problem.schedule) {
+        throw UnsupportedError(say("leontief cannot {}; use the variant topological",
+                                   problem.schedule ? "plan by date" : "round to whole batches"));
     }
     try {
         return Leontief(problem, recipes, options).solve();

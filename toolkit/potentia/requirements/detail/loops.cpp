@@ -10,10 +10,27 @@ std::vector<bool> made_items(const Problem& problem) {
     for (const Ends& arc : problem.graph.arcs) {
         is_made[arc.to] = true;
     }
+    for (Vertex item = 0; item < problem.rules.size(); ++item) {
+        if (const Supply supply = problem.rules[item].supply; supply != Supply::by_recipe) {
+            is_made[item] = supply != Supply::buy;
+        }
+    }
     for (const Vertex item : problem.stop_at) {
         is_made[item] = false;
     }
     return is_made;
+}
+
+Problem building_trial(const Problem& problem, Vertex item) {
+    Problem trial = problem;
+    trial.can_build.reset();
+    std::ranges::fill(trial.demand, 0);
+    trial.stock.resize(trial.demand.size());
+    trial.stock[item] = 0;
+    for (Rules& rules : trial.rules) {
+        rules = {rules.supply};
+    }
+    return trial;
 }
 
 Loops::Loops(const Problem& problem) : members(problem.graph.vertex_count) {
@@ -27,6 +44,8 @@ Loops::Loops(const Problem& problem) : members(problem.graph.vertex_count) {
     for (const auto [material, product] : arcs_) {
         if (components[material] == components[product]) {
             members[product] = exist = true;
+            const Rules& rules = problem.rules_of(product);
+            lot_sized = rules.minimum_order + rules.multiple > 0 ? product : lot_sized;
         }
     }
 }

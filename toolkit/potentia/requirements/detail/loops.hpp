@@ -4,8 +4,11 @@
 
 namespace potentia::requirements::detail {
 
-/// By item: it has a recipe, and the plan does not stop at it.
+/// By item: it has a recipe or its rules say so, and the plan does not stop at it.
 std::vector<bool> made_items(const Problem& problem);
+
+/// The plain problem that stands behind can_build, with no demand yet.
+Problem building_trial(const Problem& problem, Vertex item);
 
 /// Where a bill's loops are, and what they reach. Only arcs by which something is taken count.
 class Loops {
@@ -17,6 +20,8 @@ public:
     /// By item: it is on a loop.
     std::vector<bool> members;
     bool exist = false;
+    /// One of the members that has a minimum order or a multiple, if any has.
+    Vertex lot_sized = none;
 
     /// By item: it is one of `items` or goes into one, at any depth; so their needs feed its own.
     std::vector<bool> below(std::vector<bool> items) const {

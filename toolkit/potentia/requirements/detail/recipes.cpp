@@ -4,6 +4,8 @@
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/requirements/detail/loops.hpp>
 
+#include <algorithm>
+
 namespace potentia::requirements::detail {
 
 Recipes::Recipes(const Problem& problem) : problem_(problem), is_made_(made_items(problem)) {}
@@ -12,13 +14,13 @@ void Recipes::add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>
     Amounts costs = problem_.prices;
     std::vector<Vertex> unpriced;
     for (Vertex item = 0; item < costs.size(); ++item) {
-        costs[item] = is_made_[item] ? 0 : costs[item];
+        costs[item] = is_made_[item] ? problem_.rules_of(item).own_cost : costs[item];
         plan.spend += plan.buy[item] * costs[item].value_or(0);
         if (!costs[item] && plan.buy[item] != 0) {
             unpriced.push_back(item);
         }
     }
-    if (!unpriced.empty()) {
+    if (!unpriced.empty() && !problem_.allow_unpriced) {
         throw Error(
             say("there is no price for {}, which must be bought; add to the prices, with 0 for "
                 "what is free",
@@ -42,7 +44,7 @@ std::vector<ArcIndex> Recipes::find_loop() const {
 }
 
 void Recipes::refuse_unwanted_loop() const {
-    if (problem_.allow_cycles && !problem_.whole_batches) {
+    if (problem_.allow_cycles && !problem_.whole_batches && !problem_.schedule) {
         return;
     }
     const std::vector<ArcIndex> loop = find_loop();
@@ -51,6 +53,13 @@ void Recipes::refuse_unwanted_loop() const {
     }
     const std::string fault = "an item goes into itself, by the loop " +
                               potentia::detail::walk_name(problem_.graph, loop);
+    if (problem_.schedule) {
+        throw CycleError(say("{}; dates have no meaning in a loop, where each order would need an "
+                             "earlier one; mend the bill, plan without dates, or buy an item of "
+                             "the loop with {}",
+                             fault, Setting{"stop_at"}),
+                         loop);
+    }
     if (problem_.allow_cycles) {
         throw CycleError(
             say("{}; whole batches have no meaning in a loop, where each rounding would raise the "
@@ -61,6 +70,40 @@ void Recipes::refuse_unwanted_loop() const {
     throw CycleError(
         say("{}; mend the bill, or give {} if the loop is meant", fault, Setting{"allow_cycles"}),
         loop);
+}
+
+// What must be bought never falls as the demand rises, so doubling and halving find the answer in
+// about 2 log2(n) plans.
+Solution most_buildable(const Problem& problem, const Options& options, Vertex item,
+                        Solution (&plan)(const Problem&, const Options&)) {
+    Problem trial = building_trial(problem, item);
+    const auto plan_for = [&](const Number& count) {
+        trial.demand[item] = count;
+        return plan(trial, options);
+    };
+    const auto first_bought = [](const Solution& it) {
+        const auto found = std::ranges::find_if(it.buy, &Number::sign);
+        return found == it.buy.end() ? none : static_cast<Vertex>(found - it.buy.begin());
+    };
+    std::vector<Number> stock = std::exchange(trial.stock, {});
+    if (const Vertex bought = first_bought(plan_for(1)); bought == none || bought == item) {
+        throw Error(say("{} {}; give {} an item that is made of bought parts",
+                        problem.graph.name(item),
+                        bought == none ? "takes nothing that is bought, so there is no limit"
+                                       : "is bought, not built",
+                        Setting{"can_build"}));
+    }
+    trial.stock = std::move(stock);
+    Number enough = 0;
+    Number too_many = 0;
+    while (too_many != enough + 1) {
+        const Number count = too_many == 0 ? 2 * enough + 1 : floor((enough + too_many) / 2);
+        (first_bought(plan_for(count)) == none ? enough : too_many) = count;
+    }
+    Solution solution = plan_for(enough);
+    solution.buildable = enough;
+    solution.limited_by = first_bought(solution.one_more.emplace_back(plan_for(too_many)));
+    return solution;
 }
 
 std::string list_names(const Digraph& graph, const std::vector<Vertex>& items) {

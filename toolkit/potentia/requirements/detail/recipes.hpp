@@ -11,6 +11,19 @@ public:
 
     bool is_made(Vertex item) const { return is_made_[item]; }
 
+    /// What to order of an item that is short by `net`.
+    Number lot(Vertex item, Number net) const {
+        if (net.sign() <= 0) {
+            return 0;
+        }
+        if (problem_.rules.empty() && !problem_.whole_batches) {
+            return net;
+        }
+        net = std::max(net, problem_.rules_of(item).minimum_order);
+        const Number step = problem_.step(item, is_made_[item]);
+        return step == 0 ? net : ceil(net / step) * step;
+    }
+
     using Amounts = std::vector<std::optional<Number>>;
 
     /// Adds the costs and uses that the problem asks for to a plan. `roll_up` adds to each item's
@@ -35,5 +48,9 @@ std::string list_names(const Digraph& graph, const std::vector<Vertex>& items);
 /// The variants. The first hands a loop to the second.
 Solution topological(const Problem& problem, const Options& options);
 Solution leontief(const Problem& problem, const Options& options);
+
+/// Answers can_build by trials of either variant.
+Solution most_buildable(const Problem& problem, const Options& options, Vertex item,
+                        Solution (&plan)(const Problem&, const Options&));
 
 }  // namespace potentia::requirements::detail

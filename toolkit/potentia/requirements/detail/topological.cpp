@@ -1,11 +1,12 @@
 // Explodes demand in an order that puts every product before its materials, so that an item's
 // gross need is complete when its turn comes: it is netted and rounded once. Costs and uses roll up
 // in the opposite order. This is the explosion of material requirements planning (Orlicky, 1975).
-// O(n + m) exact operations.
+// O(n + m) exact operations, and with a schedule one more for each order and material of it.
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/out_arcs.hpp>
 #include <potentia/graph/detail/say.hpp>
+#include <potentia/requirements/detail/needs.hpp>
 #include <potentia/requirements/detail/recipes.hpp>
 
 #include <boost/graph/topological_sort.hpp>
@@ -26,7 +27,8 @@ public:
         : problem_(problem),
           recipes_(recipes),
           uses_(problem.graph.vertex_count, problem.graph.arcs, [&](ArcIndex arc) {
-              return problem.stop_at.empty() || recipes.is_made(problem.graph.arcs[arc].to);
+              return (problem.stop_at.empty() && problem.rules.empty()) ||
+                     recipes.is_made(problem.graph.arcs[arc].to);
           }) {}
 
     /// False if there is a loop. BGL lists an arc's head, the product, before its tail.
@@ -47,10 +49,15 @@ public:
 
     Solution plan() const {
         Solution solution;
-        solution.gross = problem_.demand;
+        solution.gross = problem_.total_demand();
         solution.runs.resize(order_.size());
         solution.buy.resize(order_.size());
         solution.components.resize(order_.size());
+        std::optional<Needs> needs;
+        if (problem_.schedule) {
+            needs.emplace(problem_, *problem_.schedule);
+            solution.orders.resize(order_.size());
+        }
         std::size_t turn = 0;
         for_each_item(order_.begin(), order_.end(), "need for", [&](Vertex item) {
             fetch_ahead(turn++, solution);
@@ -59,13 +66,13 @@ public:
             for (const auto [product, arc] : uses_[item]) {
                 gross += problem_.usage(arc) * solution.runs[product];
             }
-            Number net = std::max(Number(), gross - problem_.on_hand(item));
-            if (!recipes_.is_made(item)) {
-                solution.buy[item] = std::move(net);
-                return;
+            Number lot = needs ? place_orders(item, *needs, solution.orders)
+                               : recipes_.lot(item, gross - problem_.free_stock(item));
+            if (recipes_.is_made(item)) {
+                solution.runs[item] = lot / problem_.yield(item);
+            } else {
+                solution.buy[item] = std::move(lot);
             }
-            net /= problem_.yield(item);
-            solution.runs[item] = problem_.whole_batches ? ceil(net) : std::move(net);
         });
         return solution;
     }
@@ -86,6 +93,28 @@ public:
     }
 
 private:
+    /// Gives their total. What a lot leaves over carries forward.
+    Number place_orders(Vertex item, Needs& needs, std::vector<std::vector<Order>>& orders) const {
+        const Day lead_time = problem_.rules_of(item).lead_time;
+        Number spare = problem_.free_stock(item);
+        Number total;
+        needs.each_day(item, uses_[item], orders, [&](Day day, const Number& change) {
+            spare += change;
+            if (spare.sign() >= 0) {
+                return;
+            }
+            if (day - lead_time < -furthest_day) {
+                throw LimitError(say("the lead times reach back past day -{}", furthest_day));
+            }
+            const Number lot = recipes_.lot(item, -spare);
+            spare += lot;
+            total += lot;
+            orders[item].push_back({day - lead_time, day, lot});
+        });
+        orders[item].shrink_to_fit();
+        return total;
+    }
+
     /// An item's turn follows a chain of three cache misses: to its row, to its arcs, and to their
     /// quantities and runs. The order is known, so each link is fetched some turns before the next.
     [[gnu::always_inline]] void fetch_ahead(std::size_t turn, const Solution& solution) const {
