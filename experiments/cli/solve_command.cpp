@@ -34,6 +34,8 @@ constexpr auto helps = std::to_array<Help>({
      "  potentia requirements data/samples/bikes.csv --demand bike=20 -o plan.csv\n"
      "  potentia requirements data/samples/bikes.csv --stock data/samples/bikes-stock.csv\n"
      "  potentia requirements data/samples/bikes.csv --where-used wire\n"
+     "  potentia requirements data/examples/week/bill.csv --items data/examples/week/items.csv "
+     "--demand-file data/examples/week/demand.csv --orders\n"
      "  potentia requirements data/samples/yoghurt.csv --demand yoghurt=9 --allow-cycles\n"},
     {"rank",
      "The least integer ranks a >= 0 with a[x] - a[y] >= 1 on every arc that minimise the sum of\n"

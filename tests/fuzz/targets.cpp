@@ -2,6 +2,7 @@
 // in an InputError or in a problem that the library finds valid.
 
 #include <potentia/io/rank_constraints.hpp>
+#include <potentia/io/requirements_read.hpp>
 #include <potentia/io/verify.hpp>
 #include <support/workbook.hpp>
 
@@ -54,6 +55,15 @@ void read_pins(const std::string& text) {
     validate(problem);
 }
 
+/// The length of the text picks the kind of side file.
+void read_side_file(const std::string& text) {
+    const io::Source bill{"small.csv", "from,to,quantity,unit\na,b,2,kg\nb,c,1,\na,c,3,g\n"};
+    const io::SideFile file{static_cast<io::SideFile::Kind>(text.size() % 5), {"list", text}};
+    validate(
+        io::read_plan({&bill, 1}, {&file, 1}, {}, {.lists_orders = true, .start = "2027-03-01"})
+            .problem);
+}
+
 template <class Problem>
 void judge(const std::string& text) {
     static const io::Input<Problem> input = small_input<Problem>();
@@ -73,6 +83,9 @@ void read_answer(const std::string& text) {
 std::function<void(const std::string&)> chosen_target() {
     const char* chosen = std::getenv("POTENTIA_FUZZ_TARGET");
     const std::string name = chosen == nullptr ? "plain" : chosen;
+    if (name == "lists") {
+        return read_side_file;
+    }
     if (name == "pins" || name == "answer") {
         return name == "pins" ? read_pins : read_answer;
     }

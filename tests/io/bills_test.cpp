@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(a_part_number_beats_a_material_and_a_source) {
     const Texts table{"LEG,4,0,0,4", "SCREW,16,0,0,16", "TOP,1,0,0,1"};
     check_read(bill("material-column.csv"), table, "from 'Part Number', not from 'Material'");
     check_read(bill("material-column.csv", {"--columns", "material=Part Number"}), table);
-    check_read(bill("source-column.csv"), {"SEAL,2,0,0,2", "BOLT,8,0,0,8"}, "not from 'Source'");
+    check_read(bill("source-column.csv"), {"SEAL,2,0,0,2", "BOLT,8,0,0,8"});
     check_read(piped("Parent,Item,Qty,Material\ncart,axle,2,Steel\n"), {"axle,2"}, "'Material'");
     check_refused(piped("parent,part,qty,quantity\na,b,1,2\n"), 1, "both 'qty' and 'quantity'");
 }
@@ -83,7 +83,6 @@ BOOST_AUTO_TEST_CASE(what_changes_the_answer_and_is_not_honoured_is_said) {
     check_read(bill("effectivity.csv"), {}, "'valid to' is not read");
     check_read(bill("kicad.csv", {"--columns", "material=Value,product=Board"}), {},
                ":3: warning: the column 'DNP'");
-    check_read(piped("product,part,qty,UoM\na,x,1,kg\nb,x,5,g\n"), {}, "in 'g' here but in 'kg'");
     check_read(piped("product,part,qty,DNP,Attrition,Fitted\na,x,1,false,0.0,yes\n"), {"x,1"});
     check_refused(bill("alternatives.csv"), 1, "two recipes, 'smelt' and 'recycle'");
     check_refused(bill("co-products.csv"), 1, "the recipe 'distil' makes both");
@@ -128,7 +127,7 @@ BOOST_AUTO_TEST_CASE(columns_reach_the_side_files) {
     check_read(piped(csv, {"--stock", stock, "--prices", prices, "--columns",
                            "item=Artikel,stock=Bestand,prices.item=Nr,price=Preis"}),
                {"x,5,2,0,3,7,21"}, "p.csv:2: warning: the column 'Price per'");
-    check_refused(piped(csv, {"--columns", "price=Preis"}), 1, "no role here");
+    check_refused(piped(csv, {"--columns", "item=Nr"}), 1, "no role here");
 }
 
 BOOST_AUTO_TEST_CASE(a_table_of_flows_is_read_as_published) {

@@ -110,8 +110,19 @@ BOOST_AUTO_TEST_CASE(prices_add_unit_costs_and_the_spend) {
     check_rows(
         plan({bikes, "--stop-at", "wheel", "--prices", "-"}, "item,price\nwheel,9\ngrease,5"),
         {"wheel,5,0,0,5,9,45", "bike,1,0,1,0,19,0", "spoke,0,0,0,0,,0"});
-    check_refused(plan({bikes, "--prices", "-"}, "item,price\nwire,2\n"), 1, "no price for grease");
+    const Outcome partly = plan({bikes, "--prices", "-"}, "item,price\nwire,2\n");
+    check_rows(partly, {"grease,0.7,0,0,0.7,,", "bike,1,0,1,0,,0", "spoke,160,0,160,0,0.6,0"});
+    BOOST_TEST(contains(partly.err, "warning: there is no price for grease"));
     check_refused(plan({bikes, "--prices", "-"}, "item,price\nwire,2\nwire,3\n"), 1, "on line 2");
+}
+
+BOOST_AUTO_TEST_CASE(a_plan_with_no_item_list_has_the_columns_of_the_first_release) {
+    const Outcome week = plan({"data/samples/desks-export.csv", "--demand", "DESK=20", "--demand",
+                               "STOOL=10", "--stock", "data/samples/desks-stock.csv", "--prices",
+                               "data/samples/desks-prices.csv"});
+    check_rows(week,
+               {"item,gross,stock,make,buy,unit_cost,spend", "TUBE,58.8,12.5,0,46.3,6.4,296.32"});
+    BOOST_TEST(week.err == "total spend: 2249.92\n");
 }
 
 BOOST_AUTO_TEST_CASE(where_used_lists_the_products_above) {
@@ -125,13 +136,14 @@ BOOST_AUTO_TEST_CASE(where_used_lists_the_products_above) {
 BOOST_AUTO_TEST_CASE(a_misspelt_item_gets_the_nearest_name) {
     for (const Words& option :
          {Words{"--demand", "whel=1"}, Words{"--stop-at", "whel"}, Words{"--where-used", "whel"},
-          Words{"--stock", "-"}, Words{"--prices", "-"}, Words{"--demand-file", "-"}}) {
+          Words{"--explain", "whel"}, Words{"--can-build", "whel"}, Words{"--demand-file", "-"}}) {
         check_refused(plan(Words{bikes} + option, "item,quantity,price\nwhel,1,1\n"), 1, "'wheel'");
     }
     for (const char* demand : {"bike", "bike=", "bike=-1", "bike=two", "=1"}) {
         check_refused(plan({bikes, "--demand", demand}), 2, "ITEM=QTY");
     }
-    check_refused(plan({bikes, "--stock", "-"}, "item,quantity\nwire,-1\n"), 1, ":2: the quantity");
+    check_refused(plan({bikes, "--demand-file", "-"}, "item,quantity\nwire,-1\n"), 1,
+                  ":2: the quantity");
     check_refused(plan({bikes, "--stock", "-"}, "wire,1\n"), 1, "--columns stock.item=HEADER");
     check_refused(plan({"--stock", "-"}), 2, "standard input");
 }

@@ -13,6 +13,20 @@
 
 namespace potentia::io {
 
+/// What the CSV answer to a bill shows.
+struct PlanView {
+    enum class Rows { all, needed, buy, make };
+
+    Rows only = Rows::all;
+    /// Instead of the plan: the uses of this item, or the dated orders.
+    std::optional<Vertex> explain = {};
+    bool lists_orders = false;
+    /// Days are dates, counted from 1 January 1970, and not the numbers of periods.
+    bool has_dates = false;
+    /// No prices were asked for but by a column, so an answer need have no costs.
+    bool are_costs_optional = false;
+};
+
 /// The file that a problem came from, and where each arc stands in it, so that the library's
 /// errors can be given a line.
 class Origin {
@@ -38,6 +52,11 @@ public:
     bool shows_labels = false;
     /// The graph is a Markov chain, so answers have the column `class`.
     bool is_markov = false;
+    /// Further columns of CSV answers: a header, and text by vertex.
+    std::vector<std::pair<std::string, std::vector<std::string>>> carried;
+    /// What the user should know of the reading, though nothing is in doubt.
+    std::vector<Message> notes;
+    PlanView view;
 
     void warn(std::size_t line, const Message& message) { warn(file, line, message); }
     void warn(const std::string& other_file, std::size_t line, const Message& message);

@@ -23,13 +23,38 @@ enum class Quantities {
 Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
                                        Quantities quantities);
 
-/// Several files as one bill. One with no product column is the recipe of the item that it is named
-/// for.
-Input<requirements::Problem> read_bills(std::span<const Source> sources,
-                                        const ReadOptions& options = {},
-                                        Quantities quantities = Quantities::unstated);
+/// A table beside a bill, in CSV or a workbook. Whatever its kind, it may describe its items.
+struct SideFile {
+    enum class Kind { items, stock, prices, demand, receipts };
 
-/// By item, from CSV with the columns item,quantity. The rows for one item add up.
+    Kind kind = Kind::items;
+    Source source;
+    ReadOptions options = {};
+};
+
+/// Of a date such as 3/4/27. By default, the other dates of its file must settle that.
+enum class DateOrder { day_first, month_first, year_first, by_file };
+
+struct PlanOptions {
+    Quantities quantities = Quantities::unstated;
+    /// Asks for a schedule. Receipts and a dated demand ask for one too.
+    bool lists_orders = false;
+    /// The schedule's start, as a date or the number of a period.
+    std::string start = {};
+    DateOrder date_order = DateOrder::by_file;
+    /// Answers carry units, descriptions and suppliers, as they do with any item list.
+    bool shows_details = false;
+};
+
+/// Several files as one bill, and the files beside it. A bill with no product column is the recipe
+/// of the item that it is named for.
+Input<requirements::Problem> read_plan(std::span<const Source> bills,
+                                       std::span<const SideFile> side_files = {},
+                                       const ReadOptions& options = {},
+                                       const PlanOptions& plan = {});
+
+/// By item, from CSV with the columns item,quantity. The rows for one item add up. These three read
+/// no other column, and refuse what read_plan() would skip with a warning.
 std::vector<Number> read_demand(const Source& source, const Digraph& items,
                                 const ReadOptions& options = {});
 std::vector<Number> read_stock(const Source& source, const Digraph& items,

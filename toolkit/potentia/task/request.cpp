@@ -1,4 +1,4 @@
-#include <potentia/io/table/roles.hpp>
+#include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/task/detail/task_of.hpp>
 
@@ -38,7 +38,9 @@ struct SideFile {
 };
 
 constexpr auto side_files =
-    std::to_array<SideFile>({{"demand_file", "demand", "item|demand"},
+    std::to_array<SideFile>({{"demand_file", "demand", "item|demand|date"},
+                             {"receipts", "receipts", "item|receipt|date"},
+                             {"items", "items", "item"},
                              {"stock", "stock", "item|stock"},
                              {"prices", "prices", "item|price"},
                              {"pins", "pins", "vertex|group|min|max|rank"}});
@@ -49,10 +51,18 @@ std::optional<std::string> after_name(const std::string& text, const SideFile& f
     return is_for_it ? std::optional(text.substr(file.name.size() + 1)) : std::nullopt;
 }
 
-/// The role that a choice such as item or stock.item gives the file; empty if none.
-std::string role_in(const SideFile& file, const std::string& choice) {
+/// The role that a choice such as item or stock.item gives the file; empty if none. A bare role of
+/// an item is for its own file, or else for the item list.
+std::string role_in(const SideFile& file, const std::string& choice, const Request& request) {
     const std::string role = after_name(choice, file, '.').value_or(choice);
-    return io::detail::fits(role, file.roles) ? role : "";
+    const std::string key = io::detail::header_key(role);
+    const auto is_its_own = [&](const SideFile& it) {
+        return request.has(it.option) && io::detail::fits(key, it.roles);
+    };
+    const bool is_for_an_item =
+        io::detail::fits(key, io::detail::words::of_an_item) &&
+        (role != choice || (file.name == "items" && std::ranges::none_of(side_files, is_its_own)));
+    return is_its_own(file) || is_for_an_item ? role : "";
 }
 
 Choices all_choices(const Request& request) {
@@ -102,7 +112,8 @@ std::vector<Option> detail::with_reading_options(const std::string& roles,
          {"columns", "ROLE=HEADER,...",
           "the columns or attributes that hold " + roles + "; or a role of a side file", true},
          {"sheet", "NAME", "of a workbook; for a side file, such as stock=NAME", true},
-         {"labels", "", "add the labels of DOT, GraphML or JSON to a CSV answer"},
+         {"labels", "",
+          "add the labels of DOT, GraphML or JSON to a CSV answer, or a bill's descriptions"},
          {"unit", "", "take the value on every arc as 1"},
          {"decimal", "point|comma", "the decimal mark in CSV, if 1,234 is ambiguous"},
          {"encoding", "NAME", "of input that is not UTF-8, such as windows-1252"}});
@@ -124,9 +135,12 @@ io::ReadOptions detail::read_options(const Request& request) {
     for (const SideFile& file : side_files) {
         if (request.has(file.option)) {
             std::erase_if(options.columns,
-                          [&](auto& it) { return !role_in(file, it.first).empty(); });
+                          [&](auto& it) { return !role_in(file, it.first, request).empty(); });
             std::erase_if(sheets, [&](auto& it) { return after_name(it, file, '=').has_value(); });
         }
+    }
+    for (auto& [role, header] : options.columns) {
+        role.erase(0, role.starts_with("bill.") ? role.find('.') + 1 : 0);
     }
     for (const std::string& name : sheets) {
         choose_sheet(options, name);
@@ -146,7 +160,7 @@ io::ReadOptions detail::side_options(const Request& request, std::string_view op
     options.side_name = file.name;
     options.report = &report;
     for (const auto& [choice, header] : all_choices(request)) {
-        if (const std::string role = role_in(file, choice); !role.empty()) {
+        if (const std::string role = role_in(file, choice, request); !role.empty()) {
             // The first counts, so a choice for this file beats one for all.
             options.columns.emplace(
                 role == choice ? options.columns.end() : options.columns.begin(), role, header);

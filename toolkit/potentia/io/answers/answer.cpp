@@ -8,16 +8,24 @@ namespace {
 constexpr int version = 1;
 }  // namespace
 
-std::string_view end_header(const Origin& origin) {
-    return origin.shows_labels ? ",label\n" : "\n";
+std::string end_header(const Origin& origin) {
+    std::string text;
+    for (const auto& [header, cells] : origin.carried) {
+        text += ',' + header;
+    }
+    return text + (origin.shows_labels ? ",label\n" : "\n");
 }
 
 std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex) {
-    if (!origin.shows_labels) {
-        return "\n";
+    std::string text;
+    for (const auto& [header, cells] : origin.carried) {
+        text += cells[vertex].empty() ? "," : ',' + csv_text(cells[vertex]);
     }
-    const bool has_label = !origin.labels.empty() && !origin.labels[vertex].empty();
-    return ',' + csv_text(has_label ? origin.labels[vertex] : graph.name(vertex)) + '\n';
+    if (origin.shows_labels) {
+        const bool has_label = !origin.labels.empty() && !origin.labels[vertex].empty();
+        text += ',' + csv_text(has_label ? origin.labels[vertex] : graph.name(vertex));
+    }
+    return text += '\n';
 }
 
 JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,

@@ -14,8 +14,9 @@ JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph
 /// answer may leave the header out.
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
 
-/// The end of a CSV answer's header, or of a vertex's row: any label, and the line break.
-std::string_view end_header(const Origin& origin);
+/// The end of a CSV answer's header, or of a vertex's row: the carried columns, any label,
+/// and the line break.
+std::string end_header(const Origin& origin);
 std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex);
 
 /// The work of io::write, by one problem's writers. `draw` gives the text of a drawing.

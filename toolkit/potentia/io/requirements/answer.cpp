@@ -1,6 +1,5 @@
 #include <potentia/io/requirements/answer.hpp>
 
-#include <potentia/graph/detail/rounding.hpp>
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/io/answers/answer.hpp>
 
@@ -22,19 +21,6 @@ void each_bound(Solution& solution, Visit visit) {
     }
 }
 
-void write_where_used(TextWriter& out, const Input<requirements::Problem>& input,
-                      const requirements::Solution& solution) {
-    const requirements::Problem& problem = input.problem;
-    out << "product,quantity" << end_header(input.origin);
-    const std::vector<Number> uses = uses_above(problem, solution);
-    for (Vertex item = 0; item < uses.size(); ++item) {
-        if (uses[item] != 0) {
-            out << csv_text(problem.graph.name(item)) << "," << uses[item]
-                << end_row(input.origin, problem.graph, item);
-        }
-    }
-}
-
 /// What to buy, or with where_used the uses, one item to a line.
 void write_plain(TextWriter& out, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution) {
@@ -43,42 +29,45 @@ void write_plain(TextWriter& out, const Input<requirements::Problem>& input,
             out << amounts[item] << "\n";
         }
     };
-    if (input.problem.where_used) {
+    if (has_own_rows(input)) {
+        write_plan(out, input, solution);
+    } else if (input.problem.where_used) {
         write(uses_above(input.problem, solution));
     } else {
         write(solution.buy);
     }
 }
 
-void write_csv(TextWriter& out, const Input<requirements::Problem>& input,
-               const requirements::Solution& solution) {
-    const requirements::Problem& problem = input.problem;
-    if (problem.where_used) {
-        write_where_used(out, input, solution);
-        return;
-    }
-    const bool has_prices = !problem.prices.empty();
-    out << "item,gross,stock,make,buy" << (has_prices ? ",unit_cost,spend" : "")
-        << end_header(input.origin);
-    for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
-        const PlanRow row = plan_row(problem, solution, item);
-        out << csv_text(problem.graph.name(item)) << "," << solution.gross[item] << "," << row.stock
-            << "," << row.make << "," << solution.buy[item];
-        if (has_prices) {
-            const std::optional<Number>& cost = solution.unit_costs[item];
-            out << "," << (cost ? cost->decimal() : "") << "," << row.spend;
+/// A list by item as flat lists, one for each member.
+void write_orders(JsonWriter& json, const Input<requirements::Problem>& input,
+                  const requirements::Solution& solution) {
+    std::vector<Vertex> items;
+    std::vector<Number> quantities;
+    std::vector<requirements::Day> releases;
+    std::vector<requirements::Day> dues;
+    for (Vertex item = 0; item < solution.orders.size(); ++item) {
+        for (const auto& [release, due, quantity] : solution.orders[item]) {
+            items.push_back(item);
+            quantities.push_back(quantity);
+            releases.push_back(release);
+            dues.push_back(due);
         }
-        out << end_row(input.origin, problem.graph, item);
     }
+    json.field("order_items", items);
+    json.field("order_quantities", quantities);
+    json.field("order_releases", releases);
+    json.field("order_dues", dues);
+    json.field("dated", input.origin.view.has_dates);
 }
 
-void write_json(TextWriter& out, const Input<requirements::Problem>& input,
-                const requirements::Solution& solution) {
-    JsonWriter json = write_header(out, "requirements", input.problem.graph, solution.variant);
-    json.field("exact", !solution.residual);
-    json.field("buy", solution.buy);
-    json.field("gross", solution.gross);
-    json.field("runs", solution.runs);
+/// The keys begin with `prefix`.
+void write_fields(JsonWriter& json, const std::string& prefix,
+                  const Input<requirements::Problem>& input,
+                  const requirements::Solution& solution) {
+    json.field(prefix + "exact", !solution.residual);
+    json.field(prefix + "buy", solution.buy);
+    json.field(prefix + "gross", solution.gross);
+    json.field(prefix + "runs", solution.runs);
     if (!input.problem.prices.empty()) {
         json.field("unit_costs", spelt_costs(solution));
         json.field("spend", solution.spend);
@@ -87,18 +76,81 @@ void write_json(TextWriter& out, const Input<requirements::Problem>& input,
         json.field("uses", solution.uses);
     }
     if (solution.residual) {
-        json.field("residual", *solution.residual);
+        json.field(prefix + "residual", *solution.residual);
     }
     if (!solution.worths.empty()) {
-        json.field("components", solution.components);
-        json.field("worths", solution.worths);
+        json.field(prefix + "components", solution.components);
+        json.field(prefix + "worths", solution.worths);
     }
     each_bound(solution, [&](const std::string& key, const std::vector<Number>& values) {
         if (!values.empty()) {
-            json.field(key, values);
+            json.field(prefix + key, values);
         }
     });
+}
+
+void write_json(TextWriter& out, const Input<requirements::Problem>& input,
+                const requirements::Solution& solution) {
+    JsonWriter json = write_header(out, "requirements", input.problem.graph, solution.variant);
+    write_fields(json, "", input, solution);
+    if (input.problem.schedule) {
+        write_orders(json, input, solution);
+    }
+    if (input.problem.can_build) {
+        json.field("buildable", solution.buildable);
+        json.field("limited_by", solution.limited_by);
+        write_fields(json, "next_", input, solution.one_more.front());
+    }
     json.close();
+}
+
+requirements::Solution read_fields(const JsonRecord& json, const std::string& prefix) {
+    requirements::Solution solution;
+    solution.buy = json.numbers(prefix + "buy");
+    solution.gross = json.numbers(prefix + "gross");
+    solution.runs = json.numbers(prefix + "runs");
+    if (json.has(prefix + "worths")) {
+        solution.worths = json.numbers(prefix + "worths");
+        solution.components = json.indices(prefix + "components");
+    }
+    // An answer that says that it is exact is held to that.
+    if (json.has(prefix + "residual") &&
+        !(json.has(prefix + "exact") && json.truth(prefix + "exact"))) {
+        solution.residual = json.number(prefix + "residual");
+        each_bound(solution, [&](const std::string& key, std::vector<Number>& values) {
+            values = json.has(prefix + key) ? json.numbers(prefix + key) : values;
+        });
+    }
+    return solution;
+}
+
+std::vector<std::vector<requirements::Order>> read_orders(
+    const JsonRecord& json, const Input<requirements::Problem>& input) {
+    const std::vector<Vertex> items = json.indices("order_items");
+    const std::vector<Number> quantities = json.numbers("order_quantities");
+    const std::vector<Number> releases = json.numbers("order_releases");
+    const std::vector<Number> dues = json.numbers("order_dues");
+    if (std::minmax({quantities.size(), releases.size(), dues.size()}) !=
+        std::pair(items.size(), items.size())) {
+        json.fail("its lists of orders differ in length");
+    }
+    if (json.has("dated") && json.truth("dated") != input.origin.view.has_dates) {
+        json.fail("it has dates where the plan has periods, or the other way round");
+    }
+    const auto day = [&](const Number& number) {
+        if (!number.is_integer() || abs(number) > requirements::furthest_day) {
+            json.fail(say("{} is no day", number));
+        }
+        return static_cast<requirements::Day>(number.to_int64().value_or(0));
+    };
+    std::vector<std::vector<requirements::Order>> orders(input.problem.graph.vertex_count);
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        if (items[at] >= orders.size()) {
+            json.fail("an order is for an item that the bill lacks");
+        }
+        orders[items[at]].push_back({day(releases[at]), day(dues[at]), quantities[at]});
+    }
+    return orders;
 }
 
 }  // namespace
@@ -116,22 +168,6 @@ std::vector<Number> uses_above(const requirements::Problem& problem,
     return uses;
 }
 
-PlanRow plan_row(const requirements::Problem& problem, const requirements::Solution& solution,
-                 Vertex item) {
-    PlanRow row{std::min(solution.gross[item], problem.on_hand(item)),
-                solution.runs[item] * problem.yield(item)};
-    if (!problem.prices.empty()) {
-        row.spend = solution.buy[item] * problem.prices[item].value_or(0);
-        // The product of a rounded amount would show digits that nothing proves.
-        if (const auto& low = solution.lower.gross;
-            !low.empty() && row.spend != 0 && low[item] != solution.upper.gross[item]) {
-            row.spend = potentia::detail::rounded(
-                (low[item] - problem.on_hand(item)) * *problem.prices[item], 12);
-        }
-    }
-    return row;
-}
-
 std::vector<Number> spelt_costs(const requirements::Solution& solution) {
     std::vector<Number> costs;
     costs.reserve(solution.unit_costs.size());
@@ -141,7 +177,8 @@ std::vector<Number> spelt_costs(const requirements::Solution& solution) {
     return costs;
 }
 
-requirements::Solution read_json(const Source& source, const requirements::Problem& problem) {
+requirements::Solution read_json(const Source& source, const Input<requirements::Problem>& input) {
+    const requirements::Problem& problem = input.problem;
     const JsonRecord json = read_header(source, "requirements", problem.graph);
     const auto require_both = [&](const std::string& key, bool is_asked,
                                   const std::string& option) {
@@ -151,12 +188,10 @@ requirements::Solution read_json(const Source& source, const requirements::Probl
         }
         return is_asked;
     };
-    requirements::Solution solution;
-    solution.buy = json.numbers("buy");
-    solution.gross = json.numbers("gross");
-    solution.runs = json.numbers("runs");
+    requirements::Solution solution = read_fields(json, "");
     require_both("spend", !problem.prices.empty(), "prices");
-    if (require_both("unit_costs", !problem.prices.empty(), "prices")) {
+    if (require_both("unit_costs", !problem.prices.empty(), "prices") &&
+        (json.has("unit_costs") || json.has("spend") || !input.origin.view.are_costs_optional)) {
         for (const Number& cost : json.numbers("unit_costs")) {
             solution.unit_costs.push_back(cost == no_cost ? std::nullopt : std::optional(cost));
         }
@@ -165,16 +200,15 @@ requirements::Solution read_json(const Source& source, const requirements::Probl
     if (require_both("uses", problem.where_used.has_value(), "where_used")) {
         solution.uses = json.numbers("uses");
     }
-    if (json.has("worths")) {
-        solution.worths = json.numbers("worths");
-        solution.components = json.indices("components");
+    if (require_both("order_items", problem.schedule.has_value(), "orders")) {
+        solution.orders = read_orders(json, input);
     }
-    // An answer that says that it is exact is held to that.
-    if (json.has("residual") && !(json.has("exact") && json.truth("exact"))) {
-        solution.residual = json.number("residual");
-        each_bound(solution, [&](const std::string& key, std::vector<Number>& values) {
-            values = json.has(key) ? json.numbers(key) : values;
-        });
+    if (require_both("buildable", problem.can_build.has_value(), "can_build")) {
+        solution.buildable = json.number("buildable");
+        const Number limit = json.number("limited_by");
+        const bool is_item = limit.is_integer() && limit >= 0 && limit < problem.graph.vertex_count;
+        solution.limited_by = is_item ? static_cast<Vertex>(limit.to_int64().value_or(0)) : none;
+        solution.one_more = {read_fields(json, "next_")};
     }
     return solution;
 }
@@ -185,5 +219,5 @@ void potentia::io::write(std::ostream& out, OutputFormat format,
                          const Input<requirements::Problem>& input,
                          const requirements::Solution& solution) {
     using namespace detail;
-    write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+    write_as(out, format, input, solution, write_plain, write_plan, write_json, draw);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <potentia/io/text/text_writer.hpp>
 #include <potentia/io/write.hpp>
 
 namespace potentia::io::detail {
@@ -17,11 +18,19 @@ struct PlanRow {
     /// Taken from stock, which may be less than is on hand.
     Number stock;
     Number make;
-    Number spend = 0;
+    /// Nothing if it is bought without a price.
+    std::optional<Number> spend = 0;
 };
 
 PlanRow plan_row(const requirements::Problem& problem, const requirements::Solution& solution,
                  Vertex item);
+
+/// Whether the CSV answer is something else than a row for each item: a plain answer is that too.
+bool has_own_rows(const Input<requirements::Problem>& input);
+
+/// The CSV answer, in any of its views.
+void write_plan(TextWriter& out, const Input<requirements::Problem>& input,
+                const requirements::Solution& solution);
 
 /// The unit costs, with -1 for one that is not known.
 std::vector<Number> spelt_costs(const requirements::Solution& solution);
@@ -31,6 +40,6 @@ std::string draw(OutputFormat format, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution);
 
 /// Reads a JSON answer of this or any earlier version. It proves nothing.
-requirements::Solution read_json(const Source& source, const requirements::Problem& problem);
+requirements::Solution read_json(const Source& source, const Input<requirements::Problem>& input);
 
 }  // namespace potentia::io::detail

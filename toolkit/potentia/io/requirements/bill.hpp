@@ -2,8 +2,7 @@
 
 // The steps from the sheets of a bill to its table. All of them throw InputError.
 
-#include <potentia/io/requirements_read.hpp>
-#include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/requirements/plan/items.hpp>
 #include <potentia/io/table/table.hpp>
 
 #include <map>
@@ -11,11 +10,11 @@
 namespace potentia::io::detail {
 
 namespace bill_role {
-enum : std::size_t { material, product, quantity, yield, scrap, level, recipe, unit };
+enum : std::size_t { material, product, quantity, yield, scrap, level, recipe };
 }
 
 struct BillLayout {
-    /// In the order of bill_role.
+    /// In the order of bill_role, and then of item_role.
     std::vector<Role> roles;
     Header header;
     /// The levels are places in an outline, even if none has a point.
@@ -23,21 +22,11 @@ struct BillLayout {
 };
 
 BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
-                       Origin& origin);
-
-/// Warns of the first item that is counted in two units.
-class UnitWatch {
-public:
-    void note(const RowReader& rows, Vertex item, TableBuilder& table);
-
-private:
-    /// By item, with its line.
-    std::map<Vertex, std::pair<std::string, std::size_t>> units_;
-    bool has_warned_ = false;
-};
+                       const ItemBook& book, Origin& origin);
 
 /// For a sheet with no levels. `only_product` is for one with no column of products either.
-void read_flat(RowReader& rows, const std::string& only_product, bool is_unit, TableBuilder& table);
+void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product, bool is_unit,
+               TableBuilder& table);
 
 struct OutlineRow {
     std::size_t line = 0;
@@ -64,7 +53,8 @@ struct Outline {
 
 /// Adds the items to `table`. Unless `top_product` is empty, top rows below level 0 are its parts.
 Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
-                     const std::string& top_product, bool is_unit, TableBuilder& table);
+                     ItemReader& items, const std::string& top_product, bool is_unit,
+                     TableBuilder& table);
 
 /// An indented export lists a sub-assembly with its parts wherever it is used. Its recipe counts
 /// once. Gives, by item, what the top rows ask for; nothing if they do not say.
@@ -81,5 +71,9 @@ struct Bill {
 
 /// A recipe that several bills have counts once.
 Table merge_bills(std::vector<Bill> bills, const Schema& schema);
+
+/// The graph and its recipes. What the rows say of their items goes into `book`.
+Input<requirements::Problem> read_bills(std::span<const Source> sources, const ReadOptions& options,
+                                        Quantities quantities, ItemBook& book);
 
 }  // namespace potentia::io::detail

@@ -15,14 +15,15 @@ std::string totals(const requirements::Problem& problem, const requirements::Sol
     if (problem.where_used) {
         return solution.uses[item] == 0 ? "" : "takes " + solution.uses[item].decimal();
     }
+    const PlanRow row = plan_row(problem, solution, item);
     std::string note;
     if (solution.buy[item] != 0) {
         note = "buy " + solution.buy[item].decimal();
     } else if (solution.runs[item] != 0) {
-        note = "make " + (solution.runs[item] * problem.yield(item)).decimal();
+        note = row.make == 0 ? "phantom" : "make " + row.make.decimal();
     }
-    if (const Number stock = std::min(problem.on_hand(item), solution.gross[item]); stock != 0) {
-        note += (note.empty() ? "" : ", ") + stock.decimal() + " from stock";
+    if (row.stock != 0) {
+        note += (note.empty() ? "" : ", ") + row.stock.decimal() + " from stock";
     }
     return note;
 }

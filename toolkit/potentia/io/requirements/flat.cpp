@@ -13,8 +13,7 @@ public:
     FlatReader(RowReader& rows, TableBuilder& table) : rows_(rows), table_(table) {}
 
     /// `only_product` is for a sheet with no column of products.
-    void read(const std::string& only_product, bool is_unit) {
-        UnitWatch units;
+    void read(ItemReader& items, const std::string& only_product, bool is_unit) {
         while (rows_.next()) {
             table_.move_to(rows_.line());
             const Vertex part = table_.vertex(rows_.required_text(material));
@@ -22,13 +21,14 @@ public:
             if (rows_.text(product).empty() && header_fits(rows_.text(material), words::total)) {
                 rows_.fail("the row looks like a total; remove it");
             }
-            table_.add_arc(part, whole, is_unit ? 1 : rows_.required_number(quantity));
+            const Number amount = items.take(table_.graph().names[part], quantity,
+                                             is_unit ? 1 : rows_.required_number(quantity));
+            table_.add_arc(part, whole, is_unit ? 1 : amount);
             for (const std::size_t role : {yield, scrap}) {
                 if (std::optional<Number> number = rows_.number(role)) {
                     table_.set_extra(role - yield, std::move(*number));
                 }
             }
-            units.note(rows_, part, table_);
             require_one_recipe(whole);
             warn_if_listed_again(part, whole);
         }
@@ -111,9 +111,9 @@ private:
 
 }  // namespace
 
-void read_flat(RowReader& rows, const std::string& only_product, bool is_unit,
+void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product, bool is_unit,
                TableBuilder& table) {
-    FlatReader(rows, table).read(only_product, is_unit);
+    FlatReader(rows, table).read(items, only_product, is_unit);
 }
 
 }  // namespace potentia::io::detail

@@ -102,13 +102,13 @@ bool set_numbering_aside(const Sheet& sheet, const Header& header, std::vector<R
 }  // namespace
 
 BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
-                       Origin& origin) {
-    std::vector<Role> roles{schema.from,          schema.to,         schema.value,
-                            schema.extras[0],     schema.extras[1],  known_role("level"),
-                            known_role("recipe"), known_role("unit")};
+                       const ItemBook& book, Origin& origin) {
+    std::vector<Role> roles{schema.from,         schema.to,        schema.value,
+                            schema.extras[0],    schema.extras[1], known_role("level"),
+                            known_role("recipe")};
     roles[product].required = false;
     roles[quantity].required = !options.unit;
-    check_chosen_roles(roles, options, sheet.file);
+    check_chosen_roles(with_item_roles(roles, {}, options), options, sheet.file);
     BillLayout layout = first_shape(sheet, roles, options);
     if (set_numbering_aside(sheet, layout.header, roles, origin)) {
         layout = first_shape(sheet, roles, options);
@@ -135,22 +135,13 @@ BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptio
                                      excerpt(name), column_for("material", name)));
     }
     layout.has_places = is_headed(level, words::position);
+    const std::vector<Match::Rival> rivals = header.match.rivals;
+    header = find_item_columns(sheet, layout.roles, {}, book, options);
+    // A name that has become the description may still be what the parents go by.
+    std::ranges::copy_if(rivals, std::back_inserter(header.match.rivals), [&](const auto& rival) {
+        return rival.column == header.column(recipe + 1 + item_role::description);
+    });
     return layout;
-}
-
-void UnitWatch::note(const RowReader& rows, Vertex item, TableBuilder& table) {
-    if (!rows.has(unit) || rows.text(unit).empty() || has_warned_) {
-        return;
-    }
-    const auto& [first, line] =
-        units_.try_emplace(item, rows.text(unit), rows.line()).first->second;
-    has_warned_ = header_key(first) != header_key(rows.text(unit));
-    if (has_warned_) {
-        table.warn(
-            say("{} is in {} here but in {} on line {}, and units are not converted; give "
-                "each item one unit",
-                excerpt(table.graph().name(item)), excerpt(rows.text(unit)), excerpt(first), line));
-    }
 }
 
 }  // namespace potentia::io::detail

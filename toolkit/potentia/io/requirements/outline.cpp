@@ -82,9 +82,8 @@ void warn_if_numbered(const std::vector<OutlineRow>& rows, const Header& header,
     }
 }
 
-std::vector<OutlineRow> read_rows(RowReader& rows, const Names& parents, bool has_places,
-                                  bool is_unit, TableBuilder& table) {
-    UnitWatch units;
+std::vector<OutlineRow> read_rows(RowReader& rows, ItemReader& items, const Names& parents,
+                                  bool has_places, bool is_unit, TableBuilder& table) {
     std::vector<OutlineRow> all;
     std::vector<Level> levels;
     while (rows.next()) {
@@ -95,7 +94,6 @@ std::vector<OutlineRow> read_rows(RowReader& rows, const Names& parents, bool ha
             const auto name = parents.find(parent);
             row.parent = table.vertex(name == parents.end() ? parent : name->second);
         }
-        units.note(rows, row.item, table);
         // The row of a finished product often has no quantity.
         const bool is_head = row.parent == none && (all.empty() || levels.back().first == 0);
         if (!is_unit && !(is_head && rows.text(quantity).empty())) {
@@ -104,6 +102,8 @@ std::vector<OutlineRow> read_rows(RowReader& rows, const Names& parents, bool ha
         if (row.quantity.sign() < 0) {
             rows.fail("the quantity is " + row.quantity.decimal() + "; make it 0 or more");
         }
+        const Number amount = items.take(table.graph().names[row.item], quantity, row.quantity);
+        row.quantity = is_unit ? 1 : amount;
         row.yield = rows.number(yield);
         row.scrap = rows.number(scrap);
         all.push_back(std::move(row));
@@ -190,9 +190,10 @@ void add_unlisted_products(std::vector<OutlineRow>& rows, std::uint32_t top_leve
 }  // namespace
 
 Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
-                     const std::string& top_product, bool is_unit, TableBuilder& table) {
-    Outline outline{read_rows(rows, parent_names(sheet, layout.header, table), layout.has_places,
-                              is_unit, table)};
+                     ItemReader& items, const std::string& top_product, bool is_unit,
+                     TableBuilder& table) {
+    Outline outline{read_rows(rows, items, parent_names(sheet, layout.header, table),
+                              layout.has_places, is_unit, table)};
     const std::uint32_t top_level = std::ranges::min(outline.rows, {}, &OutlineRow::level).level;
     // A lone top row of quantity 1 is the product itself.
     const bool has_parts_on_top =

@@ -33,17 +33,19 @@ std::string stem_of(const std::string& file) {
 }
 
 detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema,
-                        const ReadOptions& options, Quantities quantities, bool is_alone) {
+                        const ReadOptions& options, Quantities quantities, bool is_alone,
+                        detail::ItemBook& book) {
     using namespace detail;
     TableBuilder table(sheet.file, schema);
-    const BillLayout layout = find_layout(sheet, schema, options, table.origin());
+    const BillLayout layout = find_layout(sheet, schema, options, book, table.origin());
     RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
+    ItemReader items(rows, {}, book, table.origin());
     const std::string stem = rows.has(bill_role::product) ? "" : stem_of(sheet.file);
     table.move_to(layout.header.line);
     Bill bill;
     if (rows.has(bill_role::level)) {
         const Outline outline =
-            read_outline(sheet, layout, rows, is_alone ? "" : stem, options.unit, table);
+            read_outline(sheet, layout, rows, items, is_alone ? "" : stem, options.unit, table);
         bill.demand = add_outline(outline, quantities, table);
     } else if (quantities == Quantities::cumulative) {
         refuse_cumulative(sheet.file);
@@ -61,7 +63,7 @@ detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema
                     "use one of {} give {} or {}",
                     excerpt(stem), list_of(spare), column_for("product"), column_for("level")));
         }
-        read_flat(rows, stem, options.unit, table);
+        read_flat(rows, items, stem, options.unit, table);
     }
     bill.named_for = !stem.empty() && table.has(stem) ? table.vertex(stem) : none;
     if (is_alone) {
@@ -133,18 +135,15 @@ std::vector<Number> scrap_by_arc(const detail::Column& stated) {
 
 }  // namespace
 
-Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
-                                       Quantities quantities) {
-    return read_bills({&source, 1}, options, quantities);
-}
-
-Input<requirements::Problem> read_bills(std::span<const Source> sources, const ReadOptions& options,
-                                        Quantities quantities) {
+Input<requirements::Problem> detail::read_bills(std::span<const Source> sources,
+                                                const ReadOptions& options, Quantities quantities,
+                                                ItemBook& book) {
     const detail::Schema schema = bill_schema();
     std::vector<detail::Bill> bills;
     for (const Source& source : sources) {
         if (const auto sheet = detail::open_sheet(source, options)) {
-            bills.push_back(read_sheet(*sheet, schema, options, quantities, sources.size() == 1));
+            bills.push_back(
+                read_sheet(*sheet, schema, options, quantities, sources.size() == 1, book));
         } else if (quantities == Quantities::cumulative) {
             refuse_cumulative(source.name);
         } else {
@@ -162,11 +161,6 @@ Input<requirements::Problem> read_bills(std::span<const Source> sources, const R
     return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields),
              scrap_by_arc(table.extras[1])},
             std::move(table.origin)};
-}
-
-template <>
-Input<requirements::Problem> read(const Source& source, const ReadOptions& options) {
-    return read_bill(source, options, Quantities::unstated);
 }
 
 }  // namespace potentia::io

@@ -1,9 +1,13 @@
 #include <potentia/io/answers/listing.hpp>
+#include <potentia/io/formats/readers.hpp>
 #include <potentia/io/requirements/answer.hpp>
+#include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/detail/loops.hpp>
 #include <potentia/requirements/variants.hpp>
+
+#include <sstream>
 
 namespace potentia::io {
 namespace {
@@ -15,6 +19,28 @@ using Expected = detail::Listing::Expected;
 
 using Status = Verdict::Status;
 
+using Cells = std::vector<std::string>;
+
+/// The rows of CSV under those headers, sorted by their item and their day.
+std::vector<Cells> sorted_rows(const Source& csv, const Cells& headers) {
+    std::vector<detail::Role> roles;
+    for (const std::string& header : headers) {
+        roles.push_back({header});
+    }
+    detail::RowReader rows(detail::open_csv(csv, {}), roles, {});
+    std::vector<Cells> all;
+    while (rows.next()) {
+        Cells& cells = all.emplace_back();
+        for (std::size_t role = 0; role < roles.size(); ++role) {
+            cells.emplace_back(rows.text(role));
+        }
+    }
+    const auto due = std::ranges::find(headers, "due");
+    const auto second = due == headers.end() ? 0 : due - headers.begin();
+    std::ranges::sort(all, {}, [&](const Cells& it) { return std::tie(it[0], it[second]); });
+    return all;
+}
+
 /// A proved solution, to hold an answer against that has no proof of its own.
 class Reference {
 public:
@@ -25,6 +51,40 @@ public:
             below_ = loops.below(loops.members);
             above_ = loops.above(loops.members);
         }
+    }
+
+    /// For a view of the plan: the answer must have the rows that we would write, in any order.
+    Verdict judge_rows(const Source& answer) const {
+        std::ostringstream stream;
+        write(stream, OutputFormat::csv, input_, solution_);
+        const Source ours{"", std::move(stream).str()};
+        const auto header = detail::open_csv(ours, {}).open(0);
+        header->next();
+        Cells headers = header->cells();
+        if (!input_.origin.view.explain) {
+            headers.resize(headers.size() - input_.origin.carried.size() -
+                           (input_.origin.shows_labels ? 1 : 0));
+        }
+        const std::vector<Cells> right = sorted_rows(ours, headers);
+        const std::vector<Cells> given = sorted_rows(answer, headers);
+        const auto is_alike = [&](const Cells& a, const Cells& b) {
+            return a[0] == b[0] &&
+                   std::ranges::equal(a, b, [&](const auto& one, const auto& other) {
+                       const auto number = one == other ? std::nullopt : Number::parse(one);
+                       return one == other || (number && Number::parse(other) &&
+                                               detail::stands_for(*number, *Number::parse(other),
+                                                                  solution_.residual.has_value()));
+                   });
+        };
+        const auto [stray, lacking] = std::ranges::mismatch(given, right, is_alike);
+        if (stray == given.end() && lacking == right.end()) {
+            return correct();
+        }
+        const auto row = [](auto at, auto end) {
+            return at == end ? "no row" : "the row '" + listed(*at) + "'";
+        };
+        return {Status::wrong, text_of("the answer has {} where the plan has {}",
+                                       row(stray, given.end()), row(lacking, right.end()))};
     }
 
     Verdict judge_listing(const Source& answer) const {
@@ -99,17 +159,19 @@ private:
             return {{"quantity", "the use in", detail::uses_above(problem_, solution_), above_}};
         }
         Expected stock{"stock", "the amount to take from stock of", {}, below_};
+        Expected make{"make", "the amount to make of", {}, below_};
         Expected spend{"spend", "the spend on", {}, below_};
         for (Vertex item = 0; item < problem_.graph.vertex_count; ++item) {
             const detail::PlanRow row = detail::plan_row(problem_, solution_, item);
             stock.values.push_back(row.stock);
-            spend.values.push_back(row.spend);
+            spend.values.push_back(row.spend.value_or(-1));
+            make.values.push_back(row.make);
         }
         spend.values.resize(problem_.prices.size());
         return {{"buy", "the amount to buy of", solution_.buy, below_},
                 {"gross", "the gross need for", solution_.gross, below_},
                 stock,
-                {"make", "the amount to make of", made(solution_), below_},
+                make,
                 {"unit cost", "the unit cost of", detail::spelt_costs(solution_), above_},
                 spend};
     }
@@ -126,9 +188,17 @@ private:
 
 Verdict verify(const Input<Problem>& input, const Source& answer) {
     if (!detail::is_json(answer)) {
-        return Reference(input).judge_listing(answer);
+        const Reference reference(input);
+        return detail::has_own_rows(input) ? reference.judge_rows(answer)
+                                           : reference.judge_listing(answer);
     }
-    const Solution claim = detail::read_json(answer, input.problem);
+    const Solution claim = detail::read_json(answer, input);
+    if (claim.unit_costs.empty() && !input.problem.prices.empty() &&
+        input.origin.view.are_costs_optional) {
+        Input<Problem> unpriced = input;
+        unpriced.problem.prices.clear();
+        return verify(unpriced, answer);
+    }
     Verdict verdict = detail::by_certificate(check(input.problem, claim));
     if (verdict.status == Status::correct) {
         verdict.message +=
@@ -137,7 +207,8 @@ Verdict verify(const Input<Problem>& input, const Source& answer) {
     }
     // This also refuses a problem that has no solution, for which no answer is to blame.
     const Reference reference(input);
-    return claim.residual && claim.lower.gross.empty() && reference.matches(claim)
+    return claim.residual && claim.lower.gross.empty() && !input.problem.schedule &&
+                   !input.problem.can_build && reference.matches(claim)
                ? reference.correct()
                : verdict;
 }

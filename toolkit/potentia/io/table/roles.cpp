@@ -144,7 +144,8 @@ std::string_view chosen_header(const Role& role, const ReadOptions& options) {
 void check_chosen_roles(std::span<const Role> roles, const ReadOptions& options,
                         const std::string& file) {
     for (const auto& choice : options.columns) {
-        if (std::ranges::count(roles, header_key(choice.first), &Role::name) == 0) {
+        const std::string key = header_key(choice.first);
+        if (std::ranges::none_of(roles, [&](const Role& it) { return fits(key, it.name); })) {
             throw InputError(file, 0,
                              say("{} takes ROLE=HEADER, and {} is no role here; the roles are {}",
                                  Setting{"columns"}, excerpt(choice.first),
@@ -172,22 +173,25 @@ Match match_roles(std::span<const Role> roles, const std::vector<std::string>& h
 void report_match(const Match& match, std::span<const Role> roles,
                   const std::vector<std::string>& headers, const std::string& file,
                   std::size_t line, Origin& origin) {
+    const auto choice = [&](std::size_t role) {
+        return column_for(roles[role].prefix + std::string(roles[role].name));
+    };
     std::vector<std::vector<std::string>> losers(roles.size());
     for (const auto& [role, column, is_equal] : match.rivals) {
         if (is_equal) {
             throw InputError(file, line,
                              say("both {} and {} could be the {}; make them one, or choose with {}",
                                  excerpt(headers[match.columns[role]]), excerpt(headers[column]),
-                                 roles[role].name, column_for(roles[role].name)));
+                                 roles[role].name, choice(role)));
         }
         losers[role].push_back(headers[column]);
     }
     for (std::size_t role = 0; role < roles.size(); ++role) {
         if (!losers[role].empty()) {
-            origin.warn(file, line,
-                        say("the {} is taken from {}, not from {}; to choose, give {}",
-                            roles[role].name, excerpt(headers[match.columns[role]]),
-                            list_of(losers[role]), column_for(roles[role].name)));
+            origin.warn(
+                file, line,
+                say("the {} is taken from {}, not from {}; to choose, give {}", roles[role].name,
+                    excerpt(headers[match.columns[role]]), list_of(losers[role]), choice(role)));
         }
     }
     for (std::size_t column = 0; column < headers.size(); ++column) {

@@ -28,6 +28,8 @@ struct Role {
         text,
         /// Text that is only checked, so that it does not matter which column gives it.
         hint,
+        /// A number that may have a currency before or after it.
+        money,
         number,
         /// 80% is 0.8, and so is 80 under a header with the sign.
         share,
@@ -41,8 +43,10 @@ struct Role {
     bool required = true;
     Kind kind = Kind::text;
     std::span<const Caution> cautions = {};
+    /// What goes before the name in a choice of its column, such as "stock.".
+    std::string prefix = {};
 
-    bool is_number() const { return kind >= Kind::number; }
+    bool is_number() const { return kind >= Kind::money; }
 };
 
 inline constexpr std::size_t no_column = std::string::npos;

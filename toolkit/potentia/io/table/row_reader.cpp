@@ -232,7 +232,8 @@ std::optional<Number> RowReader::number(std::size_t role, std::size_t column) {
         const Number points = parse(role, trim(spelling.substr(0, spelling.size() - 1)), is_stored);
         return kind == Role::Kind::share ? points / 100 : points;
     }
-    Number value = parse(role, spelling, is_stored);
+    const bool is_money = kind == Role::Kind::money;
+    Number value = parse(role, is_money ? split_currency(spelling).amount : spelling, is_stored);
     if (kind != Role::Kind::share || !is_in_percent_[role]) {
         return value;
     }
@@ -288,7 +289,9 @@ const MarkEvidence& RowReader::evidence(std::size_t role) {
         for (const auto rows = sheet_.below(header_); rows->next() == Rows::Step::row;) {
             const std::size_t first = has(role) ? header_.column(role) : 0;
             for (std::size_t at = first; at < (has(role) ? first + 1 : rows->size()); ++at) {
-                evidence_[role]->note(rows->kind(at) == Rows::Kind::text ? rows->cell(at) : "");
+                const auto cell = rows->kind(at) == Rows::Kind::text ? rows->cell(at) : "";
+                evidence_[role]->note(
+                    roles_[role].kind == Role::Kind::money ? split_currency(cell).amount : cell);
             }
         }
     }

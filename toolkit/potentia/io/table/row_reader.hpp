@@ -15,7 +15,18 @@ public:
     RowReader(Sheet sheet, std::vector<Role> roles, Header header, const ReadOptions& options,
               Origin* report);
 
+    /// A reader of the same rows, from the first, that reports nothing.
+    RowReader again() const { return {sheet_, roles_, header_, {.decimal = decimal_}, nullptr}; }
+
+    const Role& role(std::size_t index) const { return roles_[index]; }
+    std::size_t role_count() const { return roles_.size(); }
+    const std::string& file() const { return sheet_.file; }
     const Header& header() const { return header_; }
+    /// The header of a role's column; empty if there is none.
+    std::string_view heading(std::size_t role) const {
+        return header_.line > 0 && has(role) ? std::string_view(header_.names[header_.column(role)])
+                                             : "";
+    }
     bool has(std::size_t role) const { return header_.has(role); }
     /// The headers that serve no role.
     std::vector<std::string> spare_headers() const;

@@ -40,11 +40,11 @@ std::vector<Caution> bill_cautions() {
         {"length|cut length|cut size",
          "pieces are counted, whatever their length; if the material is bought by length, multiply "
          "the quantities by it"},
-        {"source|make buy|make or buy|procurement*|replenishment*|bom structure|bom type",
-         "an item with parts is made and any other is bought; to buy one that has parts, give",
+        {"bom type|phantom|is phantom",
+         "no item is a phantom by it; put 'phantom' under 'source'",
          {},
-         "buy|bought|purchase*|b|p|f|phantom|kit",
-         {"stop_at", "ITEM"}},
+         "phantom|kit|true|yes|y|1"},
+        {"available stock|free stock|available", "none is on hand; head it 'stock'"},
     };
 }
 
@@ -140,22 +140,57 @@ std::vector<Role> make_table() {
          percentage},
         {"level", {"bom level", "lvl", "depth", "explosion level"}, false},
         {"recipe", {"recipe name", "recipe id", "bom id", "bom no", words::version}, false, hint},
+        // Of an item, in a bill or a side file.
         {"unit",
-         {"uom items", "bom lines *unit of measure", "unit", "uom", "um", "unit of measure"},
+         {"uom items", "bom lines unit of measure|bom lines product unit of measure", "unit", "uom",
+          "um", "unit of measure", "stock uom|base unit"},
          false,
          hint},
+        {"description",
+         {"component description|item description|part description", "desc",
+          "component name|part name|item name", "name"},
+         false,
+         hint},
+        {"supplier",
+         {"vendor", "supplier name|vendor name", "default supplier", "supplier 1"},
+         false,
+         hint},
+        {"source",
+         {"make buy|make or buy", "procurement|procurement type", "replenishment system",
+          "bom structure", "source"},
+         false},
+        {"safety stock", {"minimum stock|min stock", "safety qty|safety quantity"}, false, number},
+        {"minimum order",
+         {"min order", "moq", "minimum order quantity|minimum order qty|min order qty",
+          "minimum lot size"},
+         false,
+         number},
+        {"multiple", {"order multiple", "lot multiple", "rounding value"}, false, number},
+        {"own cost", {"labour cost|labor cost"}, false, money},
+        {"currency", {}, false, hint},
+        {"lead time",
+         {"lead time days|lead days", "lead time weeks", "planned delivery time"},
+         false},
         // Side files.
         {"item",
          {"material", "component", "product", "part number", "part no", "part",
           "component reference", "sku", "pn", "item code", "item number", "ipn", "name"}},
         {"demand", {words::quantity, "demand", "amount", "count"}, true, number},
+        {"receipt",
+         {"open quantity|open qty", words::quantity, "receipt", "on order", "amount", "count"},
+         true,
+         number},
+        {"date",
+         {"due date|due", "need date|required date|expected date", "delivery date|receipt date",
+          "ship date|eta", "date", "period|week|day"},
+         false},
         {"stock",
          {words::quantity, "stock", "on hand", "qty on hand|quantity on hand", "in stock", "amount",
           "count"},
          true,
          number,
          of_stock},
-        {"price", {"unit price", "unit cost", "cost", "price per unit"}, true, number, of_prices},
+        {"price", {"unit price", "unit cost", "cost", "price per unit"}, true, money, of_prices},
         {"vertex", {"node", "name"}},
         {"group", {"same"}, false},
         {"min", {"minimum", "min rank", "lowest"}, false, number},
@@ -165,6 +200,15 @@ std::vector<Role> make_table() {
 }
 
 }  // namespace
+
+std::span<const Caution> item_list_cautions() {
+    static const std::vector<Caution> cautions{
+        {"lot size|order quantity|order qty|reorder*|max order*|maximum order*|shelf life*",
+         "orders ignore it; the rules that count are 'safety stock', 'minimum order' and "
+         "'multiple'"},
+        {"quantity|qty|available*|free stock", "it is no stock; if it is, head it 'stock'"}};
+    return cautions;
+}
 
 Role known_role(std::string_view name) {
     static const std::vector<Role> table = make_table();

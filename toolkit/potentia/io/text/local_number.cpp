@@ -1,4 +1,5 @@
 
+#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
@@ -43,6 +44,29 @@ std::optional<std::string> respelt(std::string_view text, char mark) {
 std::optional<Number> parse_local(std::string_view text, char mark) {
     const std::optional<std::string> plain = respelt(text, mark);
     return plain ? Number::parse(*plain) : std::nullopt;
+}
+
+Money split_currency(std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t last = text.find_last_of(digits);
+    if (last == std::string_view::npos) {
+        return {text, {}};
+    }
+    std::size_t first = text.find_first_of(digits);
+    // The point of .5 belongs to the number, and that of Rs. 5 does not.
+    const bool has_mark =
+        first > 0 && has(".,", text[first - 1]) && text.find_first_of(".,") == first - 1 &&
+        (first == 1 || std::isalpha(static_cast<unsigned char>(text[first - 2])) == 0);
+    first -= has_mark ? 1 : 0;
+    const std::string_view before = trim(text.substr(0, first));
+    const std::string_view after = trim(text.substr(last + 1));
+    const std::string_view currency = before.empty() ? after : before;
+    // One small letter, as in 5k or 20p, is more likely a scale.
+    const bool is_scale = currency.size() == 1 && !after.empty() && after != "$";
+    const bool is_currency = (before.empty() || after.empty()) && currency.size() <= 4 &&
+                             !is_scale &&
+                             currency.find_first_of("+-()%/<>~") == std::string_view::npos;
+    return is_currency ? Money{text.substr(first, last + 1 - first), currency} : Money{text, {}};
 }
 
 void MarkEvidence::note(std::string_view text) {

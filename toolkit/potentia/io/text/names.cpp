@@ -55,7 +55,43 @@ std::optional<std::size_t> nearest_name(const std::vector<std::string>& names,
     return nearest;
 }
 
+/// The hashes of the name's bare form, and of that without each letter in turn. Numbers that differ
+/// by a digit are no slip: they are the next part.
+std::vector<std::size_t> forms_of(std::string_view name) {
+    constexpr std::size_t shortest = 4;
+    constexpr std::size_t longest = 40;
+    std::string bare = loose_form(name);
+    std::erase_if(bare, [](unsigned char c) { return std::ispunct(c) != 0; });
+    bare.erase(0, bare.find_first_not_of('0'));
+    std::vector<std::size_t> forms{std::hash<std::string>()(bare)};
+    for (std::size_t at = 0; bare.size() >= shortest && at < std::min(bare.size(), longest); ++at) {
+        if (!is_digit(bare[at])) {
+            forms.push_back(std::hash<std::string>()(std::string(bare).erase(at, 1)));
+        }
+    }
+    return forms;
+}
+
 }  // namespace
+
+NearNames::NearNames(const std::vector<std::string>& names) {
+    for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
+        for (const std::size_t form : forms_of(names[vertex])) {
+            forms_.emplace_back(form, vertex);
+        }
+    }
+    std::ranges::sort(forms_);
+}
+
+std::optional<Vertex> NearNames::find(std::string_view name) const {
+    for (const std::size_t form : forms_of(name)) {
+        const auto found = std::ranges::lower_bound(forms_, std::pair(form, Vertex{0}));
+        if (found != forms_.end() && found->first == form) {
+            return found->second;
+        }
+    }
+    return std::nullopt;
+}
 
 Vertex NameIndex::find(const std::vector<std::string>& names, std::string_view name) const {
     const std::uint32_t hash = hash_of(name);
@@ -111,13 +147,17 @@ std::optional<Vertex> VertexFinder::find(std::string_view name) const {
     return vertex == none ? std::nullopt : std::optional(vertex);
 }
 
-Vertex VertexFinder::at(std::string_view name, const std::string& file, std::size_t line) const {
+std::optional<Vertex> VertexFinder::find_cell(std::string_view name) const {
     // Our CSV has put one more apostrophe before a name that begins like a formula.
     const std::size_t first = name.find_first_not_of('\'');
     const bool is_guarded = first > 0 && first < name.size() &&
                             std::string_view("=+-@").find(name[first]) != std::string_view::npos;
-    std::optional<Vertex> vertex = is_guarded ? find(name.substr(1)) : std::nullopt;
-    vertex = vertex ? vertex : find(name);
+    const std::optional<Vertex> vertex = is_guarded ? find(name.substr(1)) : std::nullopt;
+    return vertex ? vertex : find(name);
+}
+
+Vertex VertexFinder::at(std::string_view name, const std::string& file, std::size_t line) const {
+    const std::optional<Vertex> vertex = find_cell(name);
     return vertex ? *vertex : throw InputError(file, line, complaint(name));
 }
 

@@ -38,6 +38,9 @@ public:
     /// Also finds a name as our CSV spells it.
     std::optional<Vertex> find(std::string_view name) const;
 
+    /// The same for a cell of a table, where an apostrophe may guard a name like a formula.
+    std::optional<Vertex> find_cell(std::string_view name) const;
+
     /// For a name in a file, and for one in an option. Throws InputError with the nearest name.
     Vertex at(std::string_view name, const std::string& file, std::size_t line) const;
     Vertex at(std::string_view name, const Setting& option) const;
@@ -48,6 +51,19 @@ private:
     const Digraph& graph_;
     std::string noun_;
     NameIndex index_;
+};
+
+/// Finds, in time that does not grow with their number, one of many names that another may be a
+/// slip for: they differ in letter case, punctuation, leading zeros, or by one letter.
+class NearNames {
+public:
+    explicit NearNames(const std::vector<std::string>& names);
+
+    std::optional<Vertex> find(std::string_view name) const;
+
+private:
+    /// Sorted by the hash of a form of the name.
+    std::vector<std::pair<std::size_t, Vertex>> forms_;
 };
 
 }  // namespace potentia::io::detail

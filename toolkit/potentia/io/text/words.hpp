@@ -98,6 +98,14 @@ private:
 /// digits. Throws LimitError for too many digits.
 std::optional<Number> parse_local(std::string_view text, char mark);
 
+struct Money {
+    std::string_view amount;
+    /// Such as $ or EUR; empty if there is none.
+    std::string_view currency;
+};
+
+Money split_currency(std::string_view text);
+
 /// What the numbers of one file show of its convention.
 class MarkEvidence {
 public:

@@ -53,7 +53,9 @@ public:
             task->variants_ = table;
             task->request_ = request;
             task->input_ = task->load(read_options(request));
-            task->input_.origin.shows_labels = request.has("labels");
+            io::Origin& origin = task->input_.origin;
+            origin.shows_labels =
+                request.has("labels") && (!origin.labels.empty() || origin.carried.empty());
             task->located([&] { validate(task->input_.problem); });
             return task;
         };

@@ -1,0 +1,312 @@
+#include <potentia/io/requirements_read.hpp>
+#include <support/reading.hpp>
+#include <support/workbook.hpp>
+
+using namespace potentia::test;
+
+namespace {
+
+/// A word that ends in .csv and has no folder is a file of tests/fixtures/planning.
+Words in_fixtures(Words words) {
+    for (std::string& word : words) {
+        word.insert(
+            0, word.ends_with(".csv") && !contains(word, "/") ? "tests/fixtures/planning/" : "");
+    }
+    return words;
+}
+
+Outcome plan(const Words& words, const std::string& input = "") {
+    return run(Words{"requirements"} + in_fixtures(words), input);
+}
+
+Outcome verify(const Words& words, const std::string& answer) {
+    return run(Words{"verify", "requirements"} + in_fixtures(words) + Words{"-"}, answer);
+}
+
+Outcome piped(const std::string& bill, const Words& options = {}) {
+    return plan(Words{"--from", "csv"} + options, bill);
+}
+
+/// Three products that take 15 screws in all.
+Outcome screws(const std::string& option, const std::string& list, const Words& more = {}) {
+    return plan(Words{"screws.csv", option, "-"} + more, list);
+}
+
+Words cabinets() {
+    return {"cabinets.csv",        "--items",    "cabinets-items.csv",   "--demand-file",
+            "cabinets-demand.csv", "--receipts", "cabinets-receipts.csv"};
+}
+
+/// The orders for lamps that are due on each of `dates`.
+Outcome lamps_due(const Words& dates, const Words& options = {}) {
+    std::string list = "item,qty,date\n";
+    for (const std::string& date : dates) {
+        list += "lamp,1,\"" + date + "\"\n";
+    }
+    return screws("--demand-file", list, Words{"--orders"} + options);
+}
+
+std::string replaced(std::string text, const std::string& part, const std::string& by) {
+    return text.replace(text.find(part), part.size(), by);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(item_lists)
+
+BOOST_AUTO_TEST_CASE(every_row_is_converted_to_the_items_own_unit) {
+    const Words bakery{"units.csv", "--demand", "loaf=10", "--demand", "bun tray=5"};
+    check_read(plan(bakery), {"item,gross,stock,make,buy,unit", "flour,10000,0,0,10000,g"});
+    check_read(plan(bakery + Words{"--items", "units-items.csv"}), {"flour,10,0,0,10,kg"});
+    check_read(plan(bakery + Words{"--stock", "-"}, "item,qty,unit\nflour,2,Kg\nflour,1,lbs\n"),
+               {"flour,10000,2453.59237,0,7546.40763,g"});
+    check_read(plan(bakery + Words{"--items", "-"}, "item,Stock (kg),Price (EUR/kg)\nflour,4,2\n"),
+               {"flour,10000,4000,0,6000,0.002,12,g"}, "total spend: 12");
+    check_read(piped("level,part,qty,um\n0,a,1,\n1,x,1,SQF\n1,x,72,in²\n1,y,1,pcs\n1,y,1,Dozen\n"),
+               {"x,1.5,0,0,1.5,SQF", "y,13,0,0,13,pcs"});
+    BOOST_TEST(piped("product,part,qty,uom\na,x,1,EA\nb,x,1,pcs\n")
+                   .out.starts_with("item,gross,stock,make,buy\n"));
+    check_refused(piped("product,part,qty,uom\na,x,1,kg\nb,x,1,l\n"), 1,
+                  ":3: 'x' is in 'l' here but in 'kg' on line 2");
+    check_refused(piped("product,part,qty,uom\na,x,1,box (5)\nb,x,1,box (9)\n"), 1,
+                  "do not convert");
+    check_refused(plan({"units.csv", "--items", "-"}, "item,unit\nflour,m\n"), 1,
+                  "line 2 of <stdin>");
+    check_read(piped("product,part,qty,uom\na,dough,500,g\nb,dough,1,kg\ndough,x,1,\n"), {},
+               "its recipe is taken to be for the first, 'g'");
+}
+
+BOOST_AUTO_TEST_CASE(stock_is_read_as_a_warehouse_exports_it) {
+    check_read(plan({"screws.csv", "--stock", "whole-warehouse.csv"}), {"screw,15,10,0,5"},
+               "skipped 1 item");
+    check_read(plan({"screws.csv", "--stock", "negative-stock.csv"}), {"screw,15,0,0,15"},
+               ":2: warning");
+    check_read(screws("--stock", "SKU,Bin,On hand\nscrew,A,4\nscrew,B,\nscrew,C,3\nfan,A,-\n"),
+               {"screw,15,7,0,8"});
+    check_read(
+        screws("--stock", "item,qty\nscrew,2\npaint,lots\n", {"--stock", "whole-warehouse.csv"}),
+        {"screw,15,12,0,3"}, "skipped");
+    for (const std::string slip : {"Screw", "screws", "scerw", "scr-ew"}) {
+        check_read(screws("--stock", "item,qty\nfan,0\n" + slip + ",2\n"), {"screw,15,0"},
+                   ":3: warning: the bill has no item");
+    }
+    check_read(screws("--stock", "item,qty\n1,2\n"), {}, "--columns stock.item=HEADER");
+    check_refused(screws("--stock", "item,qty\nscrew,lots\n"), 1, ":2: the stock must be a number");
+    check_refused(screws("--demand-file", "item,qty\npaint,1\n"), 1, "no item 'paint'");
+}
+
+BOOST_AUTO_TEST_CASE(stock_that_may_be_counted_twice_is_said) {
+    const Words safety{"--items", "screws-safety.csv"};
+    check_read(screws("--stock", "item,qty\nscrew,1\n", safety), {"screw,15,15,0,0"},
+               "is added to that on line 2");
+    check_read(plan({"screws.csv", "--demand", "lamp=10", "--stock", "screws-safety.csv", "--items",
+                     "screws-safety.csv"}),
+               {"screw,40,40,0,25"});
+    const std::string offer = "item,price,in stock\nscrew,1,9000\n";
+    check_read(screws("--prices", offer), {"screw,15,15,0,0"}, "give --columns prices.stock=-");
+    check_read(screws("--prices", offer, {"--columns", "prices.stock=-"}), {"screw,15,0,0,15"},
+               "spend");
+}
+
+BOOST_AUTO_TEST_CASE(a_net_is_raised_to_the_minimum_and_the_multiple_before_it_is_exploded) {
+    check_read(plan({"screws.csv", "--items", "screws-lots.csv"}), {"screw,15,0,0,200,0.1,20"},
+               "total spend: 20");
+    check_read(plan({"screws.csv", "--items", "screws-safety.csv", "--demand", "lamp=10"}),
+               {"screw,40,40,0,25"});
+    check_read(screws("--items", "item,MOQ,Order multiple\nlamp,7,5\n"),
+               {"lamp,1,0,10,0", "screw,51"});
+    check_read(screws("--items", "item,Los\nlamp,7\n"), {"lamp,1,0,1,0"}, "not used: 'Los'");
+    check_read(screws("--items", "item,Los\nlamp,7\n", {"--columns", "minimum order=Los"}),
+               {"lamp,1,0,7,0"});
+    check_refused(screws("--items", "item,multiple\nlamp,7\nlamp,8\n"), 1,
+                  ":3: the multiple of 'lamp' is 8 here but 7 on line 2");
+    check_refused(screws("--items", "item,multiple\nlamp,-7\n"), 1, "0 or more");
+}
+
+BOOST_AUTO_TEST_CASE(the_source_says_what_is_made_bought_or_passed_through) {
+    check_read(plan({"phantom.csv", "--items", "phantom-items.csv"}),
+               {"clip,4,0,0,4", "kit,2,0,0,0"});
+    BOOST_TEST(!contains(
+        plan({"phantom.csv", "--items", "phantom-items.csv", "--orders", "--start", "1"}).out,
+        "kit"));
+    const std::string pump =
+        "Level,Item,Qty,Source\n0,pump,1,Manufactured\n1,motor,1,Purchased\n2,coil,3,Purchased\n";
+    check_read(piped(pump), {"motor,1,0,0,1", "coil,0,0,0,0"});
+    const Scratch scratch;
+    check_read(piped(pump, {"--items", scratch.write("i.csv", "item,make/buy\nmotor,M\n")}),
+               {"coil,3,0,0,3"});
+    check_read(piped("product,part,qty,source\na,x,1,Acme\n"), {"x,1,0,0,1"}, "'Acme' is not make");
+    check_read(screws("--items", "item,source\nscrew,make\n"), {"screw,15,0,15,0"}, "has no parts");
+    check_refused(screws("--items", "item,source\nscrew,P\n"), 1, "'P' is not make");
+}
+
+BOOST_AUTO_TEST_CASE(a_bill_may_describe_its_materials) {
+    const std::string bill =
+        "product,part,qty,On hand,Unit "
+        "price,Description,Vendor\na,x,5,3,$2,=Big,Acme\nb,x,1,3,$2,,\n";
+    check_read(piped(bill), {"item,gross,stock,make,buy,unit_cost,spend\nx,6,3,0,3,2,6\na"},
+               "total spend: 6");
+    check_read(piped(bill, {"--labels"}),
+               {"item,gross,stock,make,buy,unit_cost,spend,description,supplier\nx,6,3,0,3,2,6,'="
+                "Big,Acme\na,1,0,1,0,10,0,,\nb"},
+               "spend");
+    check_refused(piped(replaced(bill, "1,3,", "1,4,")), 1, "--columns bill.stock=-");
+    check_read(piped(replaced(bill, "1,3,", "1,4,"), {"--columns", "bill.stock=-"}), {"x,6,0,0,6"},
+               "spend");
+    check_read(piped(replaced(bill, "3,$2,,", "3,$3,,")), {"x,6,3,0,3,,"}, "taken as unknown");
+    check_read(piped("product,part,qty,stock\na,x,1,1/4\na,y,1,bar\n"), {"x,1,0,0,1"},
+               ":3: warning: the column 'stock' is not read");
+    // As the first release answered, which knew no column of prices.
+    const Scratch scratch;
+    BOOST_TEST(verify({scratch.write("b.csv", "product,part,qty,price\na,x,5,2\n")},
+                      R"({"buy": [5, 0], "gross": [5, 1], "runs": [0, 1]})")
+                   .status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_price_may_have_a_currency_but_only_one) {
+    for (const std::string price : {"$0.50", "\"0,50 €\"", "EUR .5", "£ 0.5", "Rs. 0.5"}) {
+        check_read(screws("--prices", "item,price\nscrew," + price + '\n'),
+                   {"screw,15,0,0,15,0.5,7.5"}, "spend");
+    }
+    check_read(screws("--prices", "item,price\nscrew,€1\nfan,2 EUR\n"), {}, "total spend: 15");
+    check_refused(screws("--prices", "item,price\nscrew,€1\nfan,$2\n"), 1,
+                  ":3: the price is in '$'");
+    check_refused(screws("--prices", "item,price,currency\nscrew,1,SEK\nfan,2,NOK\n"), 1,
+                  "one currency");
+    for (const std::string price : {"5k", "-$5", "(5)", "$5/kg", "free"}) {
+        check_refused(screws("--prices", "item,price\nscrew," + price + '\n'), 1, ":2: the price");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_first_readers_of_lists_still_refuse_what_they_cannot_warn_of) {
+    const potentia::Digraph items{1, {}, {"screw"}};
+    using namespace potentia::io;
+    BOOST_TEST(read_stock({"s", "item,qty,price\nscrew,2,x\nscrew,3,y\n"}, items).at(0) == 5);
+    BOOST_TEST(read_demand({"d", "item,qty,date\nscrew,2,soon\n"}, items).at(0) == 2);
+    BOOST_TEST(!read_prices({"p", "item,price\n"}, items).at(0));
+    for (const char* rows : {"item,qty\nnut,1\n", "item,qty\nscrew,-1\n", "item,qty\nscrew,\n"}) {
+        BOOST_CHECK_THROW(read_stock({"s", rows}, items), InputError);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(
+    own_costs_and_lots_beside_a_loop_are_honoured_and_lots_or_dates_in_one_refused) {
+    const Words farm{"footprint.csv", "--allow-cycles", "--demand", "farm=1"};
+    check_read(
+        plan(farm + Words{"--items", "footprint-items.csv"}),
+        {"farm,1.33333333333,0,1.33333333333,0,5", "mill,0.166666666667,0,0.166666666667,0,10"});
+    const Words yoghurt{
+        "data/samples/yoghurt.csv", "--allow-cycles", "--demand", "yoghurt=9", "--items", "-"};
+    check_read(plan(yoghurt, "item,multiple,safety stock\nmilk,4,\nyoghurt,,9\n"),
+               {"milk,18,0,0,20", "yoghurt,11,0,20,0"});
+    check_refused(plan(yoghurt, "item,multiple\nyoghurt,4\n"), 1,
+                  "yoghurt has a minimum order or a multiple");
+    check_refused(plan(farm + Words{"--orders", "--start", "1"}), 1,
+                  "dates have no meaning in a loop");
+}
+
+BOOST_AUTO_TEST_CASE(orders_fall_due_by_date_and_are_released_a_lead_time_earlier) {
+    BOOST_TEST(plan(cabinets() + Words{"--orders"}).out ==
+               "item,action,quantity,release,due\n"
+               "cabinet,make,7,2027-03-18,2027-03-20\ncabinet,make,6,2027-03-25,2027-03-27\n"
+               "door,make,15,2027-03-15,2027-03-18\ndoor,make,15,2027-03-22,2027-03-25\n"
+               "hinge,buy,50,2027-03-10,2027-03-15\n");
+    check_read(plan(cabinets()), {"hinge,73,20,0,50", "door,26,0,30,0"});
+    const Outcome late = plan(cabinets() + Words{"--orders", "--start", "15 March 2027"});
+    check_read(late,
+               {"door,make,15,2027-03-15,2027-03-18,no", "hinge,buy,50,2027-03-10,2027-03-15,yes"},
+               "late: 1 of 5");
+    check_read(screws("--receipts", "item,qty\nscrew,4\n"), {"screw,15,4,0,11"}, "counts as stock");
+    check_refused(plan({"screws.csv", "--orders"}), 1, "--start DATE");
+    check_refused(plan({"screws.csv", "--start", "1"}), 2, "--orders");
+}
+
+BOOST_AUTO_TEST_CASE(dates_are_read_as_people_write_them) {
+    for (const char* date : {"2027-03-20", "2027/3/20", "20.03.2027", "3/20/2027", "3/20/27",
+                             "20-Mar-27", "Sat, 20th March 2027", "Mar. 20, 2027", "20270320",
+                             "46466", "2027-03-20T08:30:00Z", "3/20/2027 8:30 AM"}) {
+        check_read(lamps_due({date}), {"lamp,make,1,2027-03-20,2027-03-20"});
+    }
+    check_read(lamps_due({"7", "12"}), {"lamp,make,1,7,7", "lamp,make,1,12,12"});
+    check_read(lamps_due({"04/03/2027", "20/03/2027"}), {"lamp,make,1,2027-03-04"});
+    check_refused(lamps_due({"04/03/2027"}), 1,
+                  ":2: the date '04/03/2027' is ambiguous; give --date-order dmy");
+    check_read(lamps_due({"04/03/2027"}, {"--date-order", "mdy"}), {"lamp,make,1,2027-04-03"});
+    check_refused(lamps_due({"20/03/27"}), 1, "--date-order ymd for 2020-03-27");
+    check_refused(lamps_due({"2027-03-20", "7"}), 1, ":3: '7' is the number of a period");
+    for (const char* date : {"2027-02-29", "202712", "soon", "20 March", "1.5", ""}) {
+        check_refused(lamps_due({date}), 1, ":2: ");
+    }
+    const auto cell = [](const std::string& text) {
+        return "<c t='inlineStr'><is><t>" + text + "</t></is></c>";
+    };
+    const std::string rows = "<row>" + cell("item") + cell("qty") + cell("due") + "</row><row>" +
+                             cell("lamp") + "<c><v>1</v></c><c s='2'><v>46466</v></c></row>";
+    check_read(screws("--demand-file", workbook({{"Orders", rows}}), {"--orders"}),
+               {"lamp,make,1,2027-03-20"});
+}
+
+BOOST_AUTO_TEST_CASE(a_lead_time_keeps_its_unit) {
+    const Scratch scratch;
+    const auto with = [&](const std::string& demand, const std::string& items) {
+        return screws("--items", items,
+                      {"--orders", "--demand-file", scratch.write("d.csv", demand)});
+    };
+    const std::string dated = "item,qty,date\nlamp,1,2027-03-20\n";
+    check_read(with(dated, "item,Lead time (weeks)\nscrew,2\n"), {"screw,buy,4,2027-03-06"});
+    check_read(with(dated, "item,lead time\nscrew,3 days\n"), {"screw,buy,4,2027-03-17"});
+    check_read(with("item,qty,week\nlamp,1,1\n", "item,lead time\nscrew,14 d\n"),
+               {"screw,buy,4,-1,1"});
+    check_refused(with("item,qty,period\nlamp,1,1\n", "item,lead time\nscrew,2 weeks\n"), 1,
+                  "no known length");
+    for (const std::string time : {"1.5", "2 months", "3 working days", "-1"}) {
+        check_refused(with(dated, "item,lead time\nscrew," + time + '\n'), 1, ":2: the lead time");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(questions_about_one_item_and_chosen_rows) {
+    const Words robot{"canbuild.csv", "--stock", "canbuild-stock.csv"};
+    check_read(plan(robot + Words{"--can-build", "robot"}),
+               {"item,quantity,limited_by\nrobot,7,servo"}, "7 of servo");
+    check_refused(plan(robot + Words{"--can-build", "servo"}), 1, "servo is bought");
+    check_refused(plan(robot + Words{"--can-build", "robot", "--demand", "arm=1"}), 2,
+                  "no meaning");
+    BOOST_TEST(
+        plan(robot + Words{"--demand", "robot=7", "--demand", "servo=2", "--explain", "servo"})
+            .out == "product,runs,quantity,total\narm,11,3,33\nrobot,7,1,7\n(demand),,,2\n");
+    const auto only = [](const std::string& rows) {
+        return plan({"screws.csv", "--demand", "fan=1", "--only", rows}).out;
+    };
+    BOOST_TEST(only("buy") == "item,gross,stock,make,buy\nscrew,6,0,0,6\n");
+    BOOST_TEST(only("make") == "item,gross,stock,make,buy\nfan,1,0,1,0\n");
+    BOOST_TEST(only("needed") == only("buy") + "fan,1,0,1,0\n");
+}
+
+BOOST_AUTO_TEST_CASE(verify_judges_every_view_and_refuses_a_changed_number) {
+    const Words robot{"canbuild.csv", "--stock", "canbuild-stock.csv"};
+    struct Case {
+        Words words;
+        std::string in_csv;
+        std::string in_json;
+    };
+    for (const auto& [words, in_csv, in_json] : std::vector<Case>{
+             {cabinets() + Words{"--orders"}, "2027-03-1", "\"order_dues\": [2"},
+             {cabinets() + Words{"--only", "make"}, "door,2", "\"order_quantities\": [1"},
+             {cabinets(), "hinge,7", "\"runs\": [3"},
+             {robot + Words{"--can-build", "robot"}, "robot,7", "\"buildable\": 7"},
+             {robot + Words{"--demand", "robot=7", "--explain", "servo"}, "arm,1", "\"gross\": [1"},
+             {{"phantom.csv", "--items", "phantom-items.csv"}, "kit,2,0,0", "\"runs\": [2"}}) {
+        for (const auto& [format, part] : {std::pair("csv", in_csv), {"json", in_json}}) {
+            BOOST_TEST_INFO_SCOPE(part);
+            const std::string answer = plan(words + Words{"--to", format}).out;
+            BOOST_TEST(verify(words, answer).status == 0);
+            BOOST_TEST(verify(words, replaced(answer, part, part.substr(0, part.size() - 1) + '4'))
+                           .status == 3);
+        }
+    }
+    const std::string orders = plan(cabinets() + Words{"--orders"}).out;
+    check_refused(verify(cabinets() + Words{"--orders"}, orders.substr(0, orders.find("hinge"))), 3,
+                  "no row where");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,372 @@
+#include <potentia/io/requirements/plan/items.hpp>
+
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/io/text/unicode.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+using namespace item_role;
+using Kind = SideFile::Kind;
+using Rank = ItemBook::Rank;
+using requirements::Supply;
+
+bool is_meant_for(FileKind kind, std::size_t role) {
+    return kind == Kind::items || (kind == Kind::stock && role == stock) ||
+           (kind == Kind::prices && role == price);
+}
+
+template <class Value>
+Value& grown_to(std::vector<Value>& values, Vertex id) {
+    values.resize(std::max<std::size_t>(values.size(), id + 1));
+    return values[id];
+}
+
+bool is_blank(std::string_view cell) {
+    return cell.empty() || cell == "-" || cell == "n/a" || cell == "N/A" || cell == "NULL";
+}
+
+/// "kg" of "Stock (kg)" and of "Price [EUR/kg]", but "EUR" of the latter if `is_first`.
+std::string_view in_brackets(std::string_view header, bool is_first = false) {
+    const std::size_t open = header.find_first_of("([");
+    const std::string_view inside =
+        open == std::string_view::npos
+            ? ""
+            : header.substr(open + 1, header.find_last_of(")]") - open - 1);
+    const std::size_t per = std::min(inside.find('/'), inside.find("per "));
+    return trim(is_first || per == std::string_view::npos
+                    ? inside.substr(0, per)
+                    : inside.substr(inside.find_first_of("/ ", per) + 1));
+}
+
+/// A code and its sign are one currency.
+std::string currency_key(std::string_view currency) {
+    const std::map<std::string, std::string> codes{{"$", "usd"}, {"us$", "usd"}, {"€", "eur"},
+                                                   {"£", "gbp"}, {"¥", "jpy"},   {"₹", "inr"}};
+    const std::string key = loose_form(currency);
+    return codes.contains(key) ? codes.at(key) : key;
+}
+
+}  // namespace
+
+Vertex ItemBook::id_of(std::string_view name) {
+    if (const Vertex id = index.find(names, name); id != none) {
+        return id;
+    }
+    names.emplace_back(name);
+    index.add(names, static_cast<Vertex>(names.size() - 1));
+    return static_cast<Vertex>(names.size() - 1);
+}
+
+const Unit& ItemBook::unit_spelt(std::string_view spelling) {
+    auto known = spelt_units.find(spelling);
+    if (known == spelt_units.end()) {
+        known = spelt_units.emplace(spelling, unit_named(spelling)).first;
+    }
+    return known->second;
+}
+
+std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
+                                  const ReadOptions& options) {
+    const std::size_t first = roles.size();
+    for (std::string_view names = words::of_an_item; roles.size() < first + count;) {
+        const std::size_t index = roles.size() - first;
+        Role& role = roles.emplace_back(known_role(names.substr(0, names.find('|'))));
+        names.remove_prefix(std::min(role.name.size() + 1, names.size()));
+        role.prefix = !kind ? "bill." : options.side_name.empty() ? "" : options.side_name + '.';
+        role.required = kind != Kind::items && is_meant_for(kind, index);
+        if (!role.required) {
+            // Only a file that is for nothing else makes these the stock or the price.
+            std::erase_if(role.synonyms, [&](std::string_view word) {
+                return word == words::quantity || word == "amount" || word == "count" ||
+                       (word == "cost" && kind != Kind::items);
+            });
+        }
+    }
+    return roles;
+}
+
+Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind kind,
+                         const ItemBook& book, const ReadOptions& options) {
+    const std::size_t first = roles.size();
+    roles = with_item_roles(std::move(roles), kind, options);
+    for (std::size_t index = 0; index < count; ++index) {
+        Role& role = roles[first + index];
+        const bool is_wanted = !book.is_bare && (index != lead_time || book.has_lead_times) &&
+                               (index < description || book.has_details);
+        if (!role.required && (!is_wanted || chosen_header(role, options) == "-")) {
+            role = idle_role();
+        }
+    }
+    Header header = find_header(sheet, roles, options);
+    for (std::size_t index = 0; index < unit; ++index) {
+        // What would spoil a fact does not matter where there is none.
+        if (!header.has(first + index)) {
+            roles[first + index].cautions = {};
+        }
+    }
+    for (Match::Rival& rival : header.match.rivals) {
+        rival.is_equal &= rival.role != first + price || is_meant_for(kind, price);
+    }
+    return header;
+}
+
+void take_own_unit(const RowReader& rows, std::string_view name, ItemBook& book) {
+    if (const std::string_view cell = rows.text(rows.role_count() - count + unit);
+        !is_blank(cell)) {
+        ItemBook::OwnUnit& own = grown_to(book.units, book.id_of(name));
+        if (own.unit == nullptr) {
+            own = {&book.unit_spelt(cell),
+                   {&*book.files.insert(rows.file()).first, rows.line()},
+                   true};
+        }
+    }
+}
+
+ItemReader::ItemReader(RowReader& rows, FileKind kind, ItemBook& book, Origin& report)
+    : rows_(rows),
+      kind_(kind),
+      book_(book),
+      report_(report),
+      file_(&*book.files.insert(rows.file()).first),
+      first_(rows.role_count() - count) {
+    for (std::size_t role = 0; role < rows.role_count(); ++role) {
+        const Unit& named = book.unit_spelt(in_brackets(rows.heading(role)));
+        headed_units_.push_back(rows.role(role).is_number() && named.is_physical() ? &named
+                                                                                   : nullptr);
+        is_silent_ &= headed_units_.back() == nullptr && (role < first_ || !rows.has(role));
+    }
+    for (std::size_t fact = 0; fact < unit; ++fact) {
+        if (rows.has(first_ + fact)) {
+            try_column(fact);
+        }
+    }
+}
+
+/// A bill's 'Stock' may well say "bar" or "yes", so a column that was not asked for may fail.
+void ItemReader::try_column(std::size_t fact) {
+    const std::string heading = excerpt(rows_.heading(first_ + fact));
+    if (!is_meant_for(kind_, fact) && fact != source) {
+        for (RowReader rows = rows_.again(); rows.next();) {
+            try {
+                read_cell(rows, fact);
+            } catch (const InputError& error) {
+                const std::string& text = error.message().pattern();
+                const Message cause(text.substr(text.find(": ", file_->size()) + 2),
+                                    error.remedies());
+                report_.warn(*file_, rows.line(),
+                             say("the column {} is not read, since {}", heading, cause));
+                return;
+            }
+        }
+    }
+    if (fact == stock && kind_ &&
+        !book_.stock_columns.insert(text_of("{} {} {}", *file_, rows_.header().way, heading))
+             .second) {
+        return;
+    }
+    if (fact == stock && kind_ && !is_meant_for(kind_, fact)) {
+        report_.warn(
+            *file_, rows_.header().line,
+            say("{} is taken as your own stock; if it is not, give {}", heading, without(fact)));
+    }
+    facts_.push_back(fact);
+    book_.has_price_list |= fact == price && kind_ == Kind::prices;
+}
+
+Number ItemReader::take_cells(Vertex id, std::size_t amount_role, const Number& amount) {
+    const Number scale = factor(id, amount_role == no_column ? first_ + unit : amount_role);
+    for (const std::size_t fact : facts_) {
+        std::optional<Number> value = read_cell(rows_, fact);
+        if (!value) {
+            continue;
+        }
+        if (fact == price || fact == own_cost) {
+            require_one_currency(fact);
+            *value /= factor(id, first_ + fact);
+        } else if (fact < own_cost) {
+            *value *= factor(id, first_ + fact);
+        }
+        take_fact(id, fact, std::move(*value));
+    }
+    for (const auto& [role, cells] :
+         {std::pair(description, &book_.descriptions), {supplier, &book_.suppliers}}) {
+        if (!text(role).empty() && (grown_to(*cells, id).empty() || kind_ == Kind::items)) {
+            (*cells)[id] = composed(text(role)).value_or("");
+            if ((*cells)[id].empty()) {
+                rows_.fail(encoding_advice());
+            }
+        }
+    }
+    return scale == 1 ? amount : amount * scale;
+}
+
+const Unit* ItemReader::unit_of(std::size_t role) {
+    return headed_units_[role] != nullptr ? headed_units_[role]
+           : is_blank(text(unit))         ? nullptr
+                                          : &book_.unit_spelt(text(unit));
+}
+
+/// How many of the item's own unit make one of the unit of that column in this row.
+Number ItemReader::factor(Vertex id, std::size_t role) {
+    const Unit* given = unit_of(role);
+    if (given == nullptr) {
+        return 1;
+    }
+    ItemBook::OwnUnit& own = grown_to(book_.units, id);
+    own = own.unit == nullptr ? ItemBook::OwnUnit{given, here()} : own;
+    if (given == own.unit) {
+        return 1;
+    }
+    if (given->measure != own.unit->measure) {
+        rows_.fail(
+            say("{} is in {} here but in {} on {}, and the two do not convert; give it one "
+                "unit, or units of one kind",
+                excerpt(book_.names[id]), excerpt(given->spelling), excerpt(own.unit->spelling),
+                where(own.place)));
+    }
+    if (given->size != own.unit->size) {
+        book_.has_converted = true;
+        own.converted = kind_ ? own.converted : here();
+    }
+    return given->size / own.unit->size;
+}
+
+std::optional<Number> ItemReader::read_cell(RowReader& rows, std::size_t fact) {
+    const std::size_t role = first_ + fact;
+    if (!book_.is_bare && is_blank(rows.text(role))) {
+        return std::nullopt;
+    }
+    if (fact == source || fact == lead_time) {
+        return fact == source ? read_supply(rows) : read_lead_time(rows);
+    }
+    Number value = rows.required_number(role);
+    if (value < 0 && (fact != stock || book_.is_bare)) {
+        rows.fail(say("the {} is {}; make it 0 or more", rows.role(role).name, value));
+    }
+    return value;
+}
+
+std::optional<Number> ItemReader::read_supply(const RowReader& rows) {
+    const std::string key = header_key(rows.text(first_ + source));
+    for (const auto& [spellings, supply] : {std::pair(words::make, Supply::make),
+                                            {words::buy, Supply::buy},
+                                            {words::phantom, Supply::phantom}}) {
+        if (fits(key, spellings)) {
+            return static_cast<int>(supply);
+        }
+    }
+    const Message doubt = say("the source {} is not make, buy or phantom", excerpt(text(source)));
+    if (key != "normal" && kind_ == Kind::items) {
+        rows.fail(say("{}; write one of those, or give {}", doubt, without(source)));
+    }
+    if (key != "normal") {
+        warn_once("source", say("{}, so such an item is made just if it has parts", doubt));
+    }
+    return std::nullopt;
+}
+
+Number ItemReader::read_lead_time(const RowReader& rows) const {
+    const std::string_view cell = rows.text(first_ + lead_time);
+    const std::size_t end = std::min(cell.find_first_not_of("0123456789."), cell.size());
+    const std::string heading = lower_case(rows.heading(first_ + lead_time));
+    const std::string_view headed = heading.ends_with("days")    ? "days"
+                                    : heading.ends_with("weeks") ? "weeks"
+                                                                 : in_brackets(heading);
+    const std::string word = loose_form(end < cell.size() ? cell.substr(end) : headed);
+    const int days = fits(word, "d|day|days|calendar days") ? 1
+                     : fits(word, "w|wk|wks|week|weeks")    ? 7
+                                                            : 0;
+    std::optional<Number> steps = Number::parse(cell.substr(0, end));
+    if (steps && days > 0 && book_.period == 0) {
+        rows.fail(
+            say("the lead time is in {}, but the periods have no known length; head the "
+                "column of periods 'day' or 'week', or give the lead time as a bare number",
+                days == 1 ? "days" : "weeks"));
+    }
+    steps = steps && days > 0 ? *steps * days / book_.period : steps;
+    if (!steps || !steps->is_integer() || *steps > requirements::furthest_day ||
+        (days == 0 && !fits(word, "|period|periods"))) {
+        rows.fail(say("the lead time under {} must be a whole number of {}, not {}",
+                      excerpt(rows.heading(first_ + lead_time)),
+                      book_.period == 1   ? "calendar days"
+                      : book_.period == 7 ? "weeks"
+                                          : "periods",
+                      excerpt(cell)));
+    }
+    return *steps;
+}
+
+void ItemReader::require_one_currency(std::size_t fact) {
+    std::string_view named = text(currency);
+    named = named.empty() ? split_currency(text(fact)).currency : named;
+    const std::string& first = book_.currency;
+    if (first.empty()) {
+        book_.currency = named;
+        book_.currency_place = here();
+    } else if (!named.empty() && named != first && currency_key(named) != currency_key(first)) {
+        rows_.fail(say("the {} is in {} here but in {} on {}; convert all to one currency",
+                       rows_.role(first_ + fact).name, excerpt(named), excerpt(first),
+                       where(book_.currency_place)));
+    }
+}
+
+void ItemReader::take_fact(Vertex id, std::size_t fact, Number value) {
+    ItemBook::Fact& known = grown_to(book_.facts[fact], id);
+    const Rank rank = !kind_                                       ? Rank::bill
+                      : is_meant_for(kind_, fact) || fact == stock ? Rank::meant
+                                                                   : Rank::aside;
+    if (fact == stock && value < 0) {
+        warn_once("negative", say("the stock of {} is {}; a negative total counts as 0",
+                                  excerpt(book_.names[id]), value));
+    }
+    if (rank > known.rank) {
+        known = {std::move(value), here(), rank};
+    } else if (fact == stock && kind_ && (is_meant_for(kind_, fact) || known.place.file != file_)) {
+        add_stock(id, known, value);
+    } else if (rank == known.rank && known.value && known.value != value) {
+        const Message conflict =
+            fact == source
+                ? say("the source of {} is another here than on {}", excerpt(book_.names[id]),
+                      where(known.place))
+                : say("the {} of {} is {} here but {} on {}", rows_.role(first_ + fact).name,
+                      excerpt(book_.names[id]), value, *known.value, where(known.place));
+        if (fact != price || rank == Rank::meant) {
+            rows_.fail(rank == Rank::meant
+                           ? say("{}; keep one", conflict)
+                           : say("{}; keep one, or give {}", conflict, without(fact)));
+        }
+        known.value.reset();
+        warn_once("price", say("{}, so it is taken as unknown", conflict));
+    }
+}
+
+/// A list of stock has a row for each bin or lot, but other rows may only repeat the total.
+void ItemReader::add_stock(Vertex id, ItemBook::Fact& stock, const Number& amount) {
+    if (amount != 0 && stock.value != 0 && kind_ != Kind::stock) {
+        warn_once("stock",
+                  say("the stock of {} is added to that on {}; if they are the same "
+                      "stock, keep one, or give {}",
+                      excerpt(book_.names[id]), where(stock.place), without(item_role::stock)));
+    }
+    *stock.value += amount;
+}
+
+std::string ItemReader::where(ItemBook::Place place) const {
+    return text_of("line {}{}", place.line, place.file == file_ ? "" : " of " + *place.file);
+}
+
+Setting ItemReader::without(std::size_t role) const {
+    const Role& own = rows_.role(first_ + role);
+    return column_for(own.prefix + std::string(own.name), "-");
+}
+
+void ItemReader::warn_once(std::string_view topic, const Message& message) {
+    if (warned_.insert(topic).second) {
+        report_.warn(*file_, rows_.line(), message);
+    }
+}
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,150 @@
+// From what the files say of each item to the fields of the problem.
+
+#include <potentia/io/requirements/plan/items.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+using namespace item_role;
+using requirements::Problem;
+using requirements::Rules;
+using requirements::Supply;
+
+/// A column of the book at one id, which may be past its end.
+template <class Value>
+const Value& entry(const std::vector<Value>& values, Vertex id) {
+    static const Value nothing{};
+    return id < values.size() ? values[id] : nothing;
+}
+
+class RuleMaker {
+public:
+    RuleMaker(const ItemBook& book, Input<Problem>& input)
+        : book_(book), problem_(input.problem), origin_(input.origin) {
+        const Digraph& graph = problem_.graph;
+        for (Vertex item = 0; item < graph.vertex_count; ++item) {
+            ids_.push_back(book.index.find(book.names, graph.name(item)));
+        }
+    }
+
+    void add_facts() {
+        const Vertex size = problem_.graph.vertex_count;
+        const auto has = [&](std::size_t fact) { return !book_.facts[fact].empty(); };
+        problem_.stock.resize(has(stock) ? size : 0);
+        problem_.prices.resize(has(price) || has(own_cost) || book_.has_price_list ? size : 0);
+        problem_.rules.resize(
+            std::ranges::any_of(std::array{safety, minimum, multiple, own_cost, lead_time, source},
+                                has)
+                ? size
+                : 0);
+        problem_.allow_unpriced = true;
+        origin_.view.are_costs_optional = !book_.has_price_list;
+        std::vector<bool> has_parts(size);
+        for (const Ends& arc : problem_.graph.arcs) {
+            has_parts[arc.to] = true;
+        }
+        for (Vertex item = 0; item < size; ++item) {
+            if (has(stock)) {
+                problem_.stock[item] = std::max(Number(), value(stock, item));
+            }
+            if (has(price)) {
+                problem_.prices[item] = fact(price, item).value;
+            }
+            if (!problem_.rules.empty()) {
+                problem_.rules[item] = rules_of(item, has_parts[item]);
+            }
+            const ItemBook::OwnUnit& own = entry(book_.units, ids_[item]);
+            if (has_parts[item] && own.converted.file != nullptr && !own.is_listed) {
+                doubt("unit", own.converted, item,
+                      say("is in two units, and its recipe is taken to be for the first, {}; if "
+                          "not, give it a unit in {}",
+                          excerpt(own.unit->spelling), Setting{"items", "FILE"}));
+            }
+        }
+    }
+
+    void add_details() {
+        const auto carry = [&](const char* header, const auto& column, auto text_of_entry) {
+            std::vector<std::string> cells;
+            for (std::size_t item = 0; !column.empty() && item < ids_.size(); ++item) {
+                cells.push_back(text_of_entry(entry(column, ids_[item])));
+            }
+            if (!std::ranges::all_of(cells, &std::string::empty)) {
+                origin_.carried.emplace_back(header, std::move(cells));
+            }
+        };
+        if (book_.has_details || book_.has_converted) {
+            carry("unit", book_.units, [](const ItemBook::OwnUnit& own) {
+                return own.unit == nullptr ? "" : own.unit->spelling;
+            });
+        }
+        carry("description", book_.descriptions, std::identity());
+        carry("supplier", book_.suppliers, std::identity());
+    }
+
+private:
+    const ItemBook::Fact& fact(std::size_t role, Vertex item) const {
+        return entry(book_.facts[role], ids_[item]);
+    }
+    Number value(std::size_t role, Vertex item) const { return fact(role, item).value.value_or(0); }
+    int whole(std::size_t role, Vertex item) const {
+        return static_cast<int>(value(role, item).to_int64().value_or(0));
+    }
+
+    Rules rules_of(Vertex item, bool has_parts) {
+        Rules rules{static_cast<Supply>(whole(source, item)),
+                    value(safety, item),
+                    value(minimum, item),
+                    value(multiple, item),
+                    value(own_cost, item),
+                    whole(lead_time, item)};
+        const bool is_made =
+            rules.supply == Supply::by_recipe ? has_parts : rules.supply != Supply::buy;
+        if (is_made && !has_parts) {
+            doubt("parts", fact(source, item).place, item,
+                  "is not to be bought, but has no parts, so nothing is planned for making it");
+        }
+        if (!is_made && !has_parts && rules.own_cost != 0) {
+            doubt("cost", fact(own_cost, item).place, item,
+                  "is bought, so its own cost does not count; put it into its price");
+        }
+        if (rules.supply != Supply::phantom) {
+            return rules;
+        }
+        if (rules.safety_stock + rules.minimum_order + rules.multiple != 0) {
+            doubt("phantom", fact(source, item).place, item,
+                  "is a phantom, which is never ordered, so its safety stock and lot sizes do not "
+                  "count");
+        }
+        return {.supply = Supply::phantom, .own_cost = rules.own_cost};
+    }
+
+    /// Warns of the first item for each topic.
+    void doubt(std::string_view topic, ItemBook::Place place, Vertex item, const Message& message) {
+        if (topics_.insert(topic).second) {
+            origin_.warn(*place.file, place.line,
+                         say("{} {}", excerpt(problem_.graph.name(item)), message));
+        }
+    }
+
+    const ItemBook& book_;
+    Problem& problem_;
+    Origin& origin_;
+    /// By item; `none` if the book lacks it.
+    std::vector<Vertex> ids_;
+    std::set<std::string_view> topics_;
+};
+
+}  // namespace
+
+void add_items(const ItemBook& book, Input<Problem>& input) {
+    if (!book.names.empty() || book.has_price_list) {
+        RuleMaker maker(book, input);
+        maker.add_facts();
+        maker.add_details();
+    }
+}
+
+}  // namespace potentia::io::detail

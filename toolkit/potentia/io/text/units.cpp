@@ -1,0 +1,83 @@
+#include <potentia/io/text/units.hpp>
+
+#include <potentia/io/text/unicode.hpp>
+
+#include <array>
+
+namespace potentia::io::detail {
+namespace {
+
+struct Known {
+    std::string_view measure;
+    std::string_view size;
+    /// Each between spaces, in the singular.
+    std::string_view spellings;
+};
+
+// The inch and the pound are those of 1959. A ton, and a gallon that is not said to be US or
+// imperial, have no one size.
+constexpr auto known_units = std::to_array<Known>({
+    {"count", "1", " ea each pc pce piece unit no nr number st stk stück "},
+    {"count", "2", " pr pair "},
+    {"count", "12", " dz doz dozen "},
+    {"count", "100", " hundred "},
+    {"count", "1000", " thousand "},
+    {"mass", "0.001", " mg milligram "},
+    {"mass", "1", " g gm gram gramme "},
+    {"mass", "1000", " kg kgm kilo kilogram "},
+    {"mass", "1000000", " t tonne "},
+    {"mass", "28.349523125", " oz ounce "},
+    {"mass", "453.59237", " lb pound "},
+    {"length", "0.001", " mm millimeter millimetre "},
+    {"length", "0.01", " cm centimeter centimetre "},
+    {"length", "0.1", " dm "},
+    {"length", "1", " m mtr meter metre "},
+    {"length", "1000", " km kilometer kilometre "},
+    {"length", "0.0254", " in inch inches "},
+    {"length", "0.3048", " ft foot feet lf "},
+    {"length", "0.9144", " yd yard "},
+    {"area", "0.000001", " mm2 sqmm "},
+    {"area", "0.0001", " cm2 sqcm "},
+    {"area", "1", " m2 sqm squaremeter squaremetre "},
+    {"area", "10000", " ha hectare "},
+    {"area", "0.00064516", " in2 sqin sqi "},
+    {"area", "0.09290304", " ft2 sqft sqf sf squarefoot squarefeet "},
+    {"area", "0.83612736", " yd2 sqyd "},
+    {"volume", "0.000001", " mm3 μl "},
+    {"volume", "0.001", " ml cc cm3 milliliter millilitre "},
+    {"volume", "0.01", " cl "},
+    {"volume", "0.1", " dl "},
+    {"volume", "1", " l ltr liter litre dm3 "},
+    {"volume", "100", " hl "},
+    {"volume", "1000", " m3 cbm cubicmeter cubicmetre "},
+    {"volume", "0.016387064", " in3 cuin "},
+    {"volume", "28.316846592", " ft3 cuft "},
+    {"volume", "3.785411784", " usgal galus "},
+    {"volume", "4.54609", " impgal ukgal galuk "},
+    {"gallons", "1/8", " pt pint "},
+    {"gallons", "1/4", " qt quart "},
+    {"gallons", "1", " gal gallon "},
+    {"time", "1", " sec second "},
+    {"time", "60", " min minute "},
+    {"time", "3600", " h hr hour "},
+});
+
+}  // namespace
+
+Unit unit_named(std::string_view spelling) {
+    std::string key = loose_form(spelling);
+    std::erase_if(key,
+                  [](char c) { return std::string_view("().^").find(c) != std::string::npos; });
+    // In ms the s is no plural.
+    if (key.size() > 2 && key.ends_with('s') && !key.ends_with("us") && key != "inches") {
+        key.pop_back();
+    }
+    for (const auto& [measure, size, spellings] : known_units) {
+        if (spellings.find(' ' + key + ' ') != std::string_view::npos) {
+            return {std::string(spelling), std::string(measure), *Number::parse(size)};
+        }
+    }
+    return {std::string(spelling), '?' + key};
+}
+
+}  // namespace potentia::io::detail
