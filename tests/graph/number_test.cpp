@@ -25,7 +25,16 @@ BOOST_AUTO_TEST_CASE(arithmetic_agrees_with_boost_rationals_across_the_word_boun
                                          "-4611686018427387905",
                                          "9223372036854775807",
                                          "-9223372036854775808",
-                                         "100000000000000000000/7"};
+                                         "100000000000000000000/7",
+                                         "1/4",
+                                         "-3/4",
+                                         "1/1000000",
+                                         "-1/2000000",
+                                         "2305843009213",
+                                         "2305843009214",
+                                         "2305843009213693951/1000000",
+                                         "-2305843009213693951/1000000",
+                                         "2305843009213693953/1000000"};
     for (const std::string& a : texts) {
         for (const std::string& b : texts) {
             const Rational x(a);
@@ -34,10 +43,35 @@ BOOST_AUTO_TEST_CASE(arithmetic_agrees_with_boost_rationals_across_the_word_boun
             BOOST_TEST((number(a) - number(b)).str() == Rational(x - y).str());
             BOOST_TEST((number(a) * number(b)).str() == Rational(x * y).str());
             BOOST_TEST((number(a) < number(b)) == (x < y));
+            BOOST_TEST((number(a) * number(b) == number(Rational(x * y).str())));
+            if (y > 0) {
+                BOOST_TEST(mod(number(a), number(b)) ==
+                           number(a) - number(b) * floor(number(a) / number(b)));
+            }
             if (y != 0) {
                 BOOST_TEST((number(a) / number(b)).str() == Rational(x / y).str());
             }
         }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_gcd_of_long_numbers_agrees_with_boost) {
+    using Integer = boost::multiprecision::cpp_int;
+    potentia::test::Dice dice(5);
+    // Runs of equal bits make the leading words mislead.
+    const auto draw = [&] {
+        Integer value = 1;
+        for (std::uint32_t words = dice.between(0, 12); words > 0; --words) {
+            value = (value << 31) + (dice.between(0, 2) == 0 ? 0x7FFFFFFF * dice.between(0, 1)
+                                                             : dice.between(0, 0x7FFFFFFF));
+        }
+        return value;
+    };
+    for (int trial = 0; trial < 500; ++trial) {
+        const Integer shared = draw();
+        const Integer a = shared * draw();
+        const Integer b = trial % 4 == 0 ? Integer(a + shared) : Integer(-shared * draw());
+        BOOST_TEST(gcd(number(a.str()), number(b.str())).str() == Integer(gcd(a, b)).str());
     }
 }
 

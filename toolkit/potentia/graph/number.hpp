@@ -14,8 +14,8 @@ namespace potentia {
 /// An exact rational number in one machine word.
 ///
 /// An integer in [-2^62, 2^62) lives in the word, and its arithmetic is an instruction and an
-/// overflow test. Any other value is a shared, immutable Boost.Multiprecision fraction. Nothing
-/// wraps or rounds: a result of more than limits::digits digits throws LimitError.
+/// overflow test. So does a decimal of up to six places, at a call more. Any other value is a
+/// shared fraction. Nothing wraps or rounds: a result past limits::digits digits throws LimitError.
 class Number {
 public:
     Number() noexcept = default;
@@ -150,7 +150,7 @@ private:
     static Number common_measure(const Number& a, const Number& b);
     static int compare(const Number& a, const Number& b);
 
-    /// Twice the value if even, otherwise the address of a Wide plus one. Each value has one form.
+    /// Twice the value if even; detail/wide.hpp has the two odd forms. Each value has one form.
     std::int64_t word_ = 0;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr int rounded_digits = 12;
 
 bool take(std::string_view& text, std::string_view any_of) {
-    const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
+    const bool found = !text.empty() && std::ranges::count(any_of, text.front()) > 0;
     text.remove_prefix(found ? 1 : 0);
     return found;
 }
@@ -28,7 +28,8 @@ int take_sign(std::string_view& text) {
 }
 
 std::string_view take_digits(std::string_view& text) {
-    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::string_view digits(
+        text.begin(), std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; }));
     text.remove_prefix(digits.size());
     return digits;
 }
@@ -122,13 +123,18 @@ std::string Number::str() const {
     if (is_small()) {
         return std::to_string(word_ >> 1);
     }
-    const Wide& wide = *Wide::at(word_);
-    return wide.numerator.str() + (is_integer() ? "" : '/' + wide.denominator.str());
+    return Wide::with(*this, [&](const Wide& x) {
+        return x.numerator.str() + (is_integer() ? "" : '/' + x.denominator.str());
+    });
 }
 
 std::string Number::decimal() const {
     if (is_integer()) {
         return str();
+    }
+    const std::string minus = sign() < 0 ? "-" : "";
+    if (std::int64_t count = 0; Wide::in_millionths(*this, count)) {
+        return minus + with_point(std::to_string(std::abs(count)), 6);
     }
     using Integer = Wide::Integer;
     const Wide& wide = *Wide::at(word_);
@@ -137,15 +143,20 @@ std::string Number::decimal() const {
         const Integer power = pow(Integer(10), static_cast<unsigned>(std::abs(places)));
         return places >= 0 ? size * power / wide.denominator : size / (wide.denominator * power);
     };
-    const std::string minus = sign() < 0 ? "-" : "";
 
-    // The decimal ends if the denominator is 2^i 5^j, and neither i nor j is above its bit length.
-    const auto bits = static_cast<int>(msb(wide.denominator));
-    if (pow(Integer(10), static_cast<unsigned>(bits)) % wide.denominator == 0) {
-        return minus + with_point(scaled(bits).str(), bits);
+    // The decimal ends just if the denominator is 2^twos 5^fives.
+    const auto twos = static_cast<unsigned>(lsb(wide.denominator));
+    const Integer odd = wide.denominator >> twos;
+    const auto fives =
+        static_cast<unsigned>(std::ceil(static_cast<double>(msb(odd)) / std::log2(5)));
+    if (odd == 1 || (odd % 5 == 0 && odd == pow(Integer(5), fives))) {
+        const unsigned places = std::max(twos, fives);
+        const Integer digits = size * pow(Integer(5), places - fives) << (places - twos);
+        return minus + with_point(digits.str(), static_cast<int>(places));
     }
-    int places = rounded_digits + static_cast<int>(wide.denominator.str().size()) -
-                 static_cast<int>(size.str().size());
+    // This many places give a few digits too many.
+    const double bits = static_cast<double>(msb(wide.denominator)) - static_cast<double>(msb(size));
+    int places = rounded_digits + 2 + static_cast<int>(bits * std::log10(2));
     places -= static_cast<int>(scaled(places).str().size()) - rounded_digits;
     return minus + with_point(Integer((scaled(places + 1) + 5) / 10).str(), places);
 }

@@ -269,6 +269,13 @@ std::optional<Number> RowReader::parse_either_way(std::size_t role, std::string_
     if (decimal_ != DecimalMark::by_file) {
         return parse_local(spelling, static_cast<char>(decimal_));
     }
+    // A point parts thousands only before three digits.
+    const std::size_t point = spelling.find('.');
+    if (point < spelling.size() && spelling.size() - point < 4) {
+        if (std::optional<Number> plain = Number::parse(spelling)) {
+            return plain;
+        }
+    }
     const std::optional<Number> by_point = parse_local(spelling, '.');
     const std::optional<Number> by_comma = parse_local(spelling, ',');
     if (!by_point || !by_comma || *by_point == *by_comma) {
