@@ -76,6 +76,42 @@ BOOST_AUTO_TEST_CASE(every_row_is_converted_to_the_items_own_unit) {
                "its recipe is taken to be for the first, 'g'");
 }
 
+BOOST_AUTO_TEST_CASE(a_unit_is_never_dropped_or_guessed_in_silence) {
+    check_read(piped("product,part,qty,Units\na,x,500,g\nb,x,1,kg\n"), {"x,1500"});
+    check_read(piped("product,part,qty,Units\na,x,5,2\nb,x,1,3\n"), {"x,6"});
+    check_read(plan({"units.csv", "--stock", "-", "--columns", "stock.quantity=Stock kg"},
+                    "item,Stock kg\nflour,1\n"),
+               {"flour,1600,1000"});
+    check_read(screws("--stock", "item,qty,unit\nscrew,1,g\nscrew,1,kg\n"), {},
+               "the bill's quantities are taken");
+    for (const std::string header :
+         {"Price (per 100)", "Price (EUR/100 g)", "Safety stock (days)", "MOQ (EUR)"}) {
+        check_read(screws("--items", "item," + header + "\nscrew,1\n"), {},
+                   "is no unit that is known");
+    }
+    check_read(plan({"units.csv", "--where-used", "flour"}), {"loaf,400,g"});
+    for (const Words& view : {Words{"units.csv"}, Words{"units.csv", "--only", "buy"}}) {
+        BOOST_TEST(verify(view, plan(view).out).status == 0);
+        check_refused(verify(view, replaced(plan(view).out, ",g\n", ",kg\n")), 3,
+                      "the unit of flour");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_other_columns_of_a_list_of_orders_are_said_or_left_alone) {
+    check_read(screws("--demand-file", "item,qty,source\nlamp,1,Purchased\n"), {},
+               "--columns demand.source=-");
+    check_read(
+        screws("--demand-file", "item,qty,week,day,price\nlamp,1,12,Mon,$4\nfan,1,12,Tue,€5\n"),
+        {"screw,10,0,0,10\nlamp"});
+    check_read(screws("--receipts", "item,qty,Received\nscrew,9,5\n"), {},
+               "'Received' is not read");
+    check_read(screws("--receipts", "item,qty,Status\nscrew,9,Open\nscrew,1,Cancelled\n"), {},
+               ":3: warning");
+    check_read(
+        screws("--demand-file", "item,qty,Wanted date\nlamp,1,3\n", {"--orders", "--start", "1"}),
+        {}, "demand.date=Wanted date");
+}
+
 BOOST_AUTO_TEST_CASE(stock_is_read_as_a_warehouse_exports_it) {
     check_read(plan({"screws.csv", "--stock", "whole-warehouse.csv"}), {"screw,15,10,0,5"},
                "skipped 1 item");
@@ -99,9 +135,7 @@ BOOST_AUTO_TEST_CASE(stock_that_may_be_counted_twice_is_said) {
     const Words safety{"--items", "screws-safety.csv"};
     check_read(screws("--stock", "item,qty\nscrew,1\n", safety), {"screw,15,15,0,0"},
                "is added to that on line 2");
-    check_read(plan({"screws.csv", "--demand", "lamp=10", "--stock", "screws-safety.csv", "--items",
-                     "screws-safety.csv"}),
-               {"screw,40,40,0,25"});
+    check_read(plan({"screws.csv", "--demand", "lamp=10", "--stock", "screws-safety.csv", "--items", "screws-safety.csv"}), {"screw,40,40,0,25"}, "--columns 'stock.safety stock=-'");
     const std::string offer = "item,price,in stock\nscrew,1,9000\n";
     check_read(screws("--prices", offer), {"screw,15,15,0,0"}, "give --columns prices.stock=-");
     check_read(screws("--prices", offer, {"--columns", "prices.stock=-"}), {"screw,15,0,0,15"},
@@ -173,6 +207,8 @@ BOOST_AUTO_TEST_CASE(a_price_may_have_a_currency_but_only_one) {
                   ":3: the price is in '$'");
     check_refused(screws("--prices", "item,price,currency\nscrew,1,SEK\nfan,2,NOK\n"), 1,
                   "one currency");
+    check_refused(screws("--items", "item,Price (USD),Own cost (EUR)\nscrew,1,1\n"), 1,
+                  "one currency");
     for (const std::string price : {"5k", "-$5", "(5)", "$5/kg", "free"}) {
         check_refused(screws("--prices", "item,price\nscrew," + price + '\n'), 1, ":2: the price");
     }
@@ -232,6 +268,8 @@ BOOST_AUTO_TEST_CASE(dates_are_read_as_people_write_them) {
     check_refused(lamps_due({"04/03/2027"}), 1,
                   ":2: the date '04/03/2027' is ambiguous; give --date-order dmy");
     check_read(lamps_due({"04/03/2027"}, {"--date-order", "mdy"}), {"lamp,make,1,2027-04-03"});
+    check_read(lamps_due({"27-Mar-15"}, {"--date-order", "ymd"}), {"lamp,make,1,2027-03-15"});
+    check_refused(lamps_due({"15/03/2027", "03/16/2027"}), 1, "no one order");
     check_refused(lamps_due({"20/03/27"}), 1, "--date-order ymd for 2020-03-27");
     check_refused(lamps_due({"2027-03-20", "7"}), 1, ":3: '7' is the number of a period");
     for (const char* date : {"2027-02-29", "202712", "soon", "20 March", "1.5", ""}) {
@@ -254,6 +292,9 @@ BOOST_AUTO_TEST_CASE(a_lead_time_keeps_its_unit) {
     };
     const std::string dated = "item,qty,date\nlamp,1,2027-03-20\n";
     check_read(with(dated, "item,Lead time (weeks)\nscrew,2\n"), {"screw,buy,4,2027-03-06"});
+    check_read(with(dated, "item,Supplier lead time wks\nscrew,2\n"), {"screw,buy,4,2027-03-06"});
+    check_refused(with(dated, "item,Lead time (working days)\nscrew,2\n"), 1,
+                  "not in calendar days");
     check_read(with(dated, "item,lead time\nscrew,3 days\n"), {"screw,buy,4,2027-03-17"});
     check_read(with("item,qty,week\nlamp,1,1\n", "item,lead time\nscrew,14 d\n"),
                {"screw,buy,4,-1,1"});

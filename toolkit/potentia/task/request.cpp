@@ -56,6 +56,11 @@ std::optional<std::string> after_name(const std::string& text, const SideFile& f
 std::string role_in(const SideFile& file, const std::string& choice, const Request& request) {
     const std::string role = after_name(choice, file, '.').value_or(choice);
     const std::string key = io::detail::header_key(role);
+    for (const char* amount : {"demand", "receipt", "stock"}) {
+        if (role != choice && key == "quantity" && io::detail::fits(amount, file.roles)) {
+            return amount;
+        }
+    }
     const auto is_its_own = [&](const SideFile& it) {
         return request.has(it.option) && io::detail::fits(key, it.roles);
     };

@@ -134,6 +134,12 @@ struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
         if (has_any({"demand", "stop_at", "where_used", "can_build", "explain"})) {
             find_named_items(problem, input.origin.view);
         }
+        for (auto& [header, cells] : input.origin.carried) {
+            // Each quantity there is one of the item that is used.
+            if (problem.where_used && header == "unit") {
+                std::ranges::fill(cells, std::string(cells[*problem.where_used]));
+            }
+        }
         return input;
     }
 

@@ -41,6 +41,29 @@ std::vector<Cells> sorted_rows(const Source& csv, const Cells& headers) {
     return all;
 }
 
+/// The verdict on a table whose numbers are right: they must not be said to be in other units.
+Verdict with_units(Verdict verdict, const Input<Problem>& input, const Source& answer) {
+    const auto& carried = input.origin.carried;
+    if (verdict.status != Status::correct || carried.empty() || carried[0].first != "unit") {
+        return verdict;
+    }
+    const detail::Sheet sheet = detail::open_csv(answer, {});
+    const std::vector<detail::Role> roles{{"item", {"material", "product", "name"}}, {"unit"}};
+    if (!detail::seek_header(sheet, roles, {})) {
+        return verdict;
+    }
+    const detail::VertexFinder finder(input.problem.graph, "item");
+    for (detail::RowReader rows(sheet, roles, {}); rows.next();) {
+        const std::string& unit =
+            carried[0].second[finder.at(rows.text(0), answer.name, rows.line())];
+        if (rows.text(1) != unit && csv_text(unit) != rows.text(1)) {
+            return {Status::wrong, text_of("the unit of {} is {}, not {}", rows.text(0),
+                                           detail::excerpt(unit), detail::excerpt(rows.text(1)))};
+        }
+    }
+    return verdict;
+}
+
 /// A proved solution, to hold an answer against that has no proof of its own.
 class Reference {
 public:
@@ -189,8 +212,9 @@ private:
 Verdict verify(const Input<Problem>& input, const Source& answer) {
     if (!detail::is_json(answer)) {
         const Reference reference(input);
-        return detail::has_own_rows(input) ? reference.judge_rows(answer)
-                                           : reference.judge_listing(answer);
+        return with_units(detail::has_own_rows(input) ? reference.judge_rows(answer)
+                                                      : reference.judge_listing(answer),
+                          input, answer);
     }
     const Solution claim = detail::read_json(answer, input);
     if (claim.unit_costs.empty() && !input.problem.prices.empty() &&

@@ -73,8 +73,22 @@ std::vector<Role> make_table() {
         {"per|price per|price unit|price quantity|price qty|pkg qty|pack size|pack qty",
          "each price is for one unit; divide the prices that are for more",
          "|1|ea|each|unit|pc|pcs|piece"}};
-    static const std::vector<Caution> of_stock{{"*reserved*|*allocated*|*committed*|*blocked*",
-                                                "all stock is free; subtract what is not"}};
+    static const std::vector<Caution> of_stock{
+        {"*reserved*|*allocated*|*committed*|*blocked*", "all stock is free; subtract what is not"},
+        {"*status|state",
+         "all stock is free; remove the rows of what is not",
+         {},
+         "quarantin*|blocked|*hold|expired|damaged|reject*|scrap*"}};
+    static const std::vector<Caution> of_orders{
+        {"*received*|*delivered*|*shipped*",
+         "each quantity counts in full; it must be what is still open"},
+        {"*status|state",
+         "this row counts; remove the rows that are no longer open",
+         {},
+         "cancel*|closed|complete*|done|void*|*received|*delivered|*shipped"}};
+    static const std::vector<Caution> of_lead_times{
+        {"lead time unit|lead time uom",
+         "lead times are in days or periods; write the unit after each", "|d|day|days"}};
     return {
         // Graphs.
         {"from", {"source", "src", "tail", "origin", "from node", "from stop"}},
@@ -143,7 +157,10 @@ std::vector<Role> make_table() {
         // Of an item, in a bill or a side file.
         {"unit",
          {"uom items", "bom lines unit of measure|bom lines product unit of measure", "unit", "uom",
-          "um", "unit of measure", "stock uom|base unit"},
+          "um", "unit of measure",
+          "component unit|component uom|material unit|qty unit|quantity unit",
+          "unit of measurement|unit of measure code|uom code", "stock uom|base unit|base uom",
+          "units"},
          false,
          hint},
         {"description",
@@ -169,17 +186,20 @@ std::vector<Role> make_table() {
         {"own cost", {"labour cost|labor cost"}, false, money},
         {"currency", {}, false, hint},
         {"lead time",
-         {"lead time days|lead days", "lead time weeks", "planned delivery time"},
-         false},
+         {"lead time days|lead days", "planned delivery time", "*lead time*"},
+         false,
+         text,
+         of_lead_times},
         // Side files.
         {"item",
          {"material", "component", "product", "part number", "part no", "part",
           "component reference", "sku", "pn", "item code", "item number", "ipn", "name"}},
-        {"demand", {words::quantity, "demand", "amount", "count"}, true, number},
+        {"demand", {words::quantity, "demand", "amount", "count"}, true, number, of_orders},
         {"receipt",
          {"open quantity|open qty", words::quantity, "receipt", "on order", "amount", "count"},
          true,
-         number},
+         number,
+         of_orders},
         {"date",
          {"due date|due", "need date|required date|expected date", "delivery date|receipt date",
           "ship date|eta", "date", "period|week|day"},

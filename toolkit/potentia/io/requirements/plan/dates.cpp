@@ -88,11 +88,14 @@ Parts parts_of(std::string_view spelling) {
     return parts;
 }
 
-Readings readings_of(std::string_view text) {
+Readings readings_of(std::string_view text, DateOrder order) {
     const auto [numbers, month] = parts_of(text);
     std::optional<Day> day;
     if (month > 0 && numbers.size() == 2) {
-        const std::size_t year = numbers[0].size() == 4 ? 0 : 1;
+        const std::size_t year =
+            numbers[0].size() == 4 || (order == DateOrder::year_first && numbers[1].size() != 4)
+                ? 0
+                : 1;
         day = day_of(numbers[year], std::to_string(month), numbers[1 - year]);
     } else if (month == 0 && numbers.size() == 3) {
         if (numbers[0].size() != 4) {
@@ -112,7 +115,7 @@ Readings readings_of(std::string_view text) {
 }  // namespace
 
 void DateReader::note(std::string_view text) {
-    const Readings readings = period_in(text) ? Readings() : readings_of(text);
+    const Readings readings = period_in(text) ? Readings() : readings_of(text, order_);
     unsigned orders = 0;
     for (std::size_t order = 0; order < readings.size(); ++order) {
         orders |= readings[order] ? 1U << order : 0;
@@ -128,11 +131,17 @@ Day DateReader::read(std::string_view text, bool wants_date) const {
                                             excerpt(text)))
                           : *period;
     }
-    const Readings readings = readings_of(text);
+    const Readings readings = readings_of(text, order_);
+    if (readings[0] && std::ranges::count(readings, readings[0]) == std::ssize(readings)) {
+        return *readings[0];
+    }
+    if (orders_ == 0) {
+        throw Error(
+            say("no one order of day and month fits {} and the other dates; write them all alike",
+                excerpt(text)));
+    }
     const bool is_chosen = order_ != DateOrder::by_file;
-    const unsigned orders = is_chosen      ? 1U << static_cast<int>(order_)
-                            : orders_ == 0 ? ~0U
-                                           : orders_;
+    const unsigned orders = is_chosen ? 1U << static_cast<int>(order_) : orders_;
     constexpr std::array words{"dmy", "mdy", "ymd"};
     std::size_t first = readings.size();
     for (std::size_t order = 0; order < readings.size(); ++order) {

@@ -1,3 +1,5 @@
+// From the cells of a row to the facts of its item.
+
 #include <potentia/io/requirements/plan/items.hpp>
 
 #include <potentia/io/table/vocabulary.hpp>
@@ -13,11 +15,6 @@ using Kind = SideFile::Kind;
 using Rank = ItemBook::Rank;
 using requirements::Supply;
 
-bool is_meant_for(FileKind kind, std::size_t role) {
-    return kind == Kind::items || (kind == Kind::stock && role == stock) ||
-           (kind == Kind::prices && role == price);
-}
-
 template <class Value>
 Value& grown_to(std::vector<Value>& values, Vertex id) {
     values.resize(std::max<std::size_t>(values.size(), id + 1));
@@ -28,17 +25,37 @@ bool is_blank(std::string_view cell) {
     return cell.empty() || cell == "-" || cell == "n/a" || cell == "N/A" || cell == "NULL";
 }
 
-/// "kg" of "Stock (kg)" and of "Price [EUR/kg]", but "EUR" of the latter if `is_first`.
-std::string_view in_brackets(std::string_view header, bool is_first = false) {
+/// Some tables head their counts 'Units'.
+bool is_unit(std::string_view cell) {
+    return !is_blank(cell) && cell.find_first_not_of("0123456789.,") < cell.size();
+}
+
+/// What a header says of its numbers: "kg" in "Stock (kg)", or EUR and kg in "Price [EUR/kg]".
+struct Qualifier {
+    std::string_view currency;
+    std::string_view unit;
+    bool is_bracketed = false;
+};
+
+Qualifier qualifier_of(std::string_view header, bool is_money) {
     const std::size_t open = header.find_first_of("([");
-    const std::string_view inside =
-        open == std::string_view::npos
-            ? ""
-            : header.substr(open + 1, header.find_last_of(")]") - open - 1);
+    if (open == std::string_view::npos) {
+        const std::size_t per = header.find("per ");
+        const std::size_t gap =
+            per != std::string_view::npos ? per + 3 : header.find_last_of(" _/");
+        return {{}, gap == std::string_view::npos ? "" : header.substr(gap + 1)};
+    }
+    const std::string_view inside = header.substr(open + 1, header.find_last_of(")]") - open - 1);
     const std::size_t per = std::min(inside.find('/'), inside.find("per "));
-    return trim(is_first || per == std::string_view::npos
-                    ? inside.substr(0, per)
-                    : inside.substr(inside.find_first_of("/ ", per) + 1));
+    const std::string_view first = trim(inside.substr(0, per));
+    const bool is_code = first.size() == 3 &&
+                         std::ranges::all_of(first, [](char c) { return c >= 'A' && c <= 'Z'; });
+    const bool is_currency = is_money && (is_code || first == "$" || !is_ascii(first));
+    return {is_currency ? first : "",
+            per != std::string_view::npos ? trim(inside.substr(inside.find_first_of("/ ", per) + 1))
+            : is_currency                 ? ""
+                                          : first,
+            true};
 }
 
 /// A code and its sign are one currency.
@@ -51,76 +68,13 @@ std::string currency_key(std::string_view currency) {
 
 }  // namespace
 
-Vertex ItemBook::id_of(std::string_view name) {
-    if (const Vertex id = index.find(names, name); id != none) {
-        return id;
-    }
-    names.emplace_back(name);
-    index.add(names, static_cast<Vertex>(names.size() - 1));
-    return static_cast<Vertex>(names.size() - 1);
-}
-
-const Unit& ItemBook::unit_spelt(std::string_view spelling) {
-    auto known = spelt_units.find(spelling);
-    if (known == spelt_units.end()) {
-        known = spelt_units.emplace(spelling, unit_named(spelling)).first;
-    }
-    return known->second;
-}
-
-std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
-                                  const ReadOptions& options) {
-    const std::size_t first = roles.size();
-    for (std::string_view names = words::of_an_item; roles.size() < first + count;) {
-        const std::size_t index = roles.size() - first;
-        Role& role = roles.emplace_back(known_role(names.substr(0, names.find('|'))));
-        names.remove_prefix(std::min(role.name.size() + 1, names.size()));
-        role.prefix = !kind ? "bill." : options.side_name.empty() ? "" : options.side_name + '.';
-        role.required = kind != Kind::items && is_meant_for(kind, index);
-        if (!role.required) {
-            // Only a file that is for nothing else makes these the stock or the price.
-            std::erase_if(role.synonyms, [&](std::string_view word) {
-                return word == words::quantity || word == "amount" || word == "count" ||
-                       (word == "cost" && kind != Kind::items);
-            });
-        }
-    }
-    return roles;
-}
-
-Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind kind,
-                         const ItemBook& book, const ReadOptions& options) {
-    const std::size_t first = roles.size();
-    roles = with_item_roles(std::move(roles), kind, options);
-    for (std::size_t index = 0; index < count; ++index) {
-        Role& role = roles[first + index];
-        const bool is_wanted = !book.is_bare && (index != lead_time || book.has_lead_times) &&
-                               (index < description || book.has_details);
-        if (!role.required && (!is_wanted || chosen_header(role, options) == "-")) {
-            role = idle_role();
-        }
-    }
-    Header header = find_header(sheet, roles, options);
-    for (std::size_t index = 0; index < unit; ++index) {
-        // What would spoil a fact does not matter where there is none.
-        if (!header.has(first + index)) {
-            roles[first + index].cautions = {};
-        }
-    }
-    for (Match::Rival& rival : header.match.rivals) {
-        rival.is_equal &= rival.role != first + price || is_meant_for(kind, price);
-    }
-    return header;
-}
-
 void take_own_unit(const RowReader& rows, std::string_view name, ItemBook& book) {
-    if (const std::string_view cell = rows.text(rows.role_count() - count + unit);
-        !is_blank(cell)) {
+    if (const std::string_view cell = rows.text(rows.role_count() - count + unit); is_unit(cell)) {
         ItemBook::OwnUnit& own = grown_to(book.units, book.id_of(name));
         if (own.unit == nullptr) {
             own = {&book.unit_spelt(cell),
                    {&*book.files.insert(rows.file()).first, rows.line()},
-                   true};
+                   Kind::items};
         }
     }
 }
@@ -133,9 +87,7 @@ ItemReader::ItemReader(RowReader& rows, FileKind kind, ItemBook& book, Origin& r
       file_(&*book.files.insert(rows.file()).first),
       first_(rows.role_count() - count) {
     for (std::size_t role = 0; role < rows.role_count(); ++role) {
-        const Unit& named = book.unit_spelt(in_brackets(rows.heading(role)));
-        headed_units_.push_back(rows.role(role).is_number() && named.is_physical() ? &named
-                                                                                   : nullptr);
+        headed_units_.push_back(rows.role(role).is_number() ? headed_unit(role) : nullptr);
         is_silent_ &= headed_units_.back() == nullptr && (role < first_ || !rows.has(role));
     }
     for (std::size_t fact = 0; fact < unit; ++fact) {
@@ -143,6 +95,25 @@ ItemReader::ItemReader(RowReader& rows, FileKind kind, ItemBook& book, Origin& r
             try_column(fact);
         }
     }
+}
+
+const Unit* ItemReader::headed_unit(std::size_t role) {
+    const std::string_view heading = rows_.heading(role);
+    const auto [currency, word, is_bracketed] =
+        qualifier_of(heading, rows_.role(role).kind == Role::Kind::money);
+    const Unit& named = book_.unit_spelt(word);
+    // The last word of 'Stock min' or 'Qty in' is no unit.
+    if (named.is_physical() && (is_bracketed || (word != "min" && word != "in"))) {
+        return &named;
+    }
+    const bool is_plain = word.empty() || (named.measure == "count" && named.size == 1);
+    if (!is_plain && (kind_ || role >= first_) && (is_bracketed || is_digit(word.front()))) {
+        report_.warn(*file_, rows_.header().line,
+                     say("{} in the header {} is no unit that is known, so the numbers are taken "
+                         "as they stand; convert them to the item's own unit",
+                         excerpt(word), excerpt(heading)));
+    }
+    return nullptr;
 }
 
 /// A bill's 'Stock' may well say "bar" or "yes", so a column that was not asked for may fail.
@@ -167,10 +138,11 @@ void ItemReader::try_column(std::size_t fact) {
              .second) {
         return;
     }
-    if (fact == stock && kind_ && !is_meant_for(kind_, fact)) {
+    if (kind_ && !is_meant_for(kind_, fact) && fact != price && fact != own_cost) {
         report_.warn(
             *file_, rows_.header().line,
-            say("{} is taken as your own stock; if it is not, give {}", heading, without(fact)));
+            say("{} is taken as each item's {}; if it is something else, give {}", heading,
+                fact == source ? "make or buy" : rows_.role(first_ + fact).name, without(fact)));
     }
     facts_.push_back(fact);
     book_.has_price_list |= fact == price && kind_ == Kind::prices;
@@ -184,7 +156,9 @@ Number ItemReader::take_cells(Vertex id, std::size_t amount_role, const Number& 
             continue;
         }
         if (fact == price || fact == own_cost) {
-            require_one_currency(fact);
+            if (!is_in_one_currency(fact)) {
+                continue;
+            }
             *value /= factor(id, first_ + fact);
         } else if (fact < own_cost) {
             *value *= factor(id, first_ + fact);
@@ -205,7 +179,7 @@ Number ItemReader::take_cells(Vertex id, std::size_t amount_role, const Number& 
 
 const Unit* ItemReader::unit_of(std::size_t role) {
     return headed_units_[role] != nullptr ? headed_units_[role]
-           : is_blank(text(unit))         ? nullptr
+           : !is_unit(text(unit))         ? nullptr
                                           : &book_.unit_spelt(text(unit));
 }
 
@@ -216,7 +190,7 @@ Number ItemReader::factor(Vertex id, std::size_t role) {
         return 1;
     }
     ItemBook::OwnUnit& own = grown_to(book_.units, id);
-    own = own.unit == nullptr ? ItemBook::OwnUnit{given, here()} : own;
+    own = own.unit == nullptr ? ItemBook::OwnUnit{given, here(), kind_} : own;
     if (given == own.unit) {
         return 1;
     }
@@ -229,7 +203,7 @@ Number ItemReader::factor(Vertex id, std::size_t role) {
     }
     if (given->size != own.unit->size) {
         book_.has_converted = true;
-        own.converted = kind_ ? own.converted : here();
+        own.converted = kind_ && !own.giver ? own.converted : here();
     }
     return given->size / own.unit->size;
 }
@@ -271,14 +245,16 @@ std::optional<Number> ItemReader::read_supply(const RowReader& rows) {
 Number ItemReader::read_lead_time(const RowReader& rows) const {
     const std::string_view cell = rows.text(first_ + lead_time);
     const std::size_t end = std::min(cell.find_first_not_of("0123456789."), cell.size());
-    const std::string heading = lower_case(rows.heading(first_ + lead_time));
-    const std::string_view headed = heading.ends_with("days")    ? "days"
-                                    : heading.ends_with("weeks") ? "weeks"
-                                                                 : in_brackets(heading);
-    const std::string word = loose_form(end < cell.size() ? cell.substr(end) : headed);
-    const int days = fits(word, "d|day|days|calendar days") ? 1
-                     : fits(word, "w|wk|wks|week|weeks")    ? 7
-                                                            : 0;
+    const std::string_view heading = rows.heading(first_ + lead_time);
+    const std::string word = loose_form(end < cell.size() ? cell.substr(end) : heading);
+    const int days = fits(word, "w|*week*|*wk*") ? 7 : fits(word, "d|*day*|*(d)") ? 1 : 0;
+    if (fits(word, "*work*|*business*|*month*|*year*|*hour*|*(h)") ||
+        (end < cell.size() && days == 0)) {
+        rows.fail(
+            say("the lead time {} under {} is not in calendar days or weeks; convert it, and head "
+                "it 'lead time'",
+                excerpt(cell), excerpt(heading)));
+    }
     std::optional<Number> steps = Number::parse(cell.substr(0, end));
     if (steps && days > 0 && book_.period == 0) {
         rows.fail(
@@ -287,11 +263,9 @@ Number ItemReader::read_lead_time(const RowReader& rows) const {
                 days == 1 ? "days" : "weeks"));
     }
     steps = steps && days > 0 ? *steps * days / book_.period : steps;
-    if (!steps || !steps->is_integer() || *steps > requirements::furthest_day ||
-        (days == 0 && !fits(word, "|period|periods"))) {
-        rows.fail(say("the lead time under {} must be a whole number of {}, not {}",
-                      excerpt(rows.heading(first_ + lead_time)),
-                      book_.period == 1   ? "calendar days"
+    if (!steps || !steps->is_integer() || *steps > requirements::furthest_day) {
+        rows.fail(say("the lead time must be a whole number of {}, not {}",
+                      book_.period == 1   ? "days"
                       : book_.period == 7 ? "weeks"
                                           : "periods",
                       excerpt(cell)));
@@ -299,18 +273,27 @@ Number ItemReader::read_lead_time(const RowReader& rows) const {
     return *steps;
 }
 
-void ItemReader::require_one_currency(std::size_t fact) {
-    std::string_view named = text(currency);
-    named = named.empty() ? split_currency(text(fact)).currency : named;
+/// A price that was not asked for is left out, where any other is an error.
+bool ItemReader::is_in_one_currency(std::size_t fact) {
     const std::string& first = book_.currency;
-    if (first.empty()) {
-        book_.currency = named;
-        book_.currency_place = here();
-    } else if (!named.empty() && named != first && currency_key(named) != currency_key(first)) {
-        rows_.fail(say("the {} is in {} here but in {} on {}; convert all to one currency",
-                       rows_.role(first_ + fact).name, excerpt(named), excerpt(first),
-                       where(book_.currency_place)));
+    for (const std::string_view named :
+         {text(currency), split_currency(text(fact)).currency,
+          qualifier_of(rows_.heading(first_ + fact), true).currency}) {
+        if (first.empty()) {
+            book_.currency = named;
+            book_.currency_place = here();
+        } else if (!named.empty() && named != first && currency_key(named) != currency_key(first)) {
+            const Message clash =
+                say("the {} is in {} here but in {} on {}", rows_.role(first_ + fact).name,
+                    excerpt(named), excerpt(first), where(book_.currency_place));
+            if (fact != price || is_meant_for(kind_, fact)) {
+                rows_.fail(say("{}; convert all to one currency", clash));
+            }
+            warn_once("currency", say("{}, so it is not used", clash));
+            return false;
+        }
     }
+    return true;
 }
 
 void ItemReader::take_fact(Vertex id, std::size_t fact, Number value) {

@@ -56,10 +56,12 @@ public:
                 problem_.rules[item] = rules_of(item, has_parts[item]);
             }
             const ItemBook::OwnUnit& own = entry(book_.units, ids_[item]);
-            if (has_parts[item] && own.converted.file != nullptr && !own.is_listed) {
+            if (own.converted.file != nullptr && own.giver != SideFile::Kind::items &&
+                (has_parts[item] || own.giver)) {
                 doubt("unit", own.converted, item,
-                      say("is in two units, and its recipe is taken to be for the first, {}; if "
-                          "not, give it a unit in {}",
+                      say("is in two units, and {} taken to be for the first, {}; if not, give it "
+                          "a unit in {}",
+                          own.giver ? "the bill's quantities are" : "its recipe is",
                           excerpt(own.unit->spelling), Setting{"items", "FILE"}));
             }
         }

@@ -34,6 +34,9 @@ enum : std::size_t {
 /// What a file is for; nothing for a bill.
 using FileKind = std::optional<SideFile::Kind>;
 
+/// An item list is meant for every role, and a list of stock or prices for its own.
+bool is_meant_for(FileKind kind, std::size_t role);
+
 /// By name, so that it can be filled from several bills, and before them.
 struct ItemBook {
     struct Place {
@@ -53,8 +56,9 @@ struct ItemBook {
     struct OwnUnit {
         const Unit* unit = nullptr;
         Place place;
-        bool is_listed = false;
-        /// Where the bill has the item in a unit of another size, if it does.
+        /// The kind of file that gave it.
+        FileKind giver = {};
+        /// Where a row has the item in a unit of another size, if any does.
         Place converted = {};
     };
 
@@ -113,11 +117,12 @@ private:
     const Unit* unit_of(std::size_t role);
     Number factor(Vertex id, std::size_t role);
 
+    const Unit* headed_unit(std::size_t role);
     void try_column(std::size_t fact);
     std::optional<Number> read_cell(RowReader& rows, std::size_t fact);
     std::optional<Number> read_supply(const RowReader& rows);
     Number read_lead_time(const RowReader& rows) const;
-    void require_one_currency(std::size_t fact);
+    bool is_in_one_currency(std::size_t fact);
     void take_fact(Vertex id, std::size_t fact, Number value);
     void add_stock(Vertex id, ItemBook::Fact& stock, const Number& amount);
 

@@ -41,6 +41,9 @@ struct List {
             roles[item_column].cautions = item_list_cautions();
         }
         header = find_item_columns(sheet, roles, kind, book, options);
+        std::erase_if(header.match.rivals, [&](const Match::Rival& it) {
+            return it.role == date_column && !book.has_lead_times;
+        });
     }
 
     bool has_amounts() const { return kind == Kind::demand || kind == Kind::receipts; }
@@ -105,6 +108,7 @@ private:
         DateReader start(plan_.date_order);
         start.note(plan_.start);
         has_dates_ = start.has_dates();
+        bool has_periods = !plan_.start.empty();
         for (List& list : lists_) {
             if (!list.header.has(date_column)) {
                 continue;
@@ -112,6 +116,7 @@ private:
             RowReader rows = list.rows();
             while (rows.next()) {
                 list.dates.note(rows.text(date_column));
+                has_periods = true;
             }
             has_dates_ |= list.dates.has_dates();
             const std::string_view heading = rows.heading(date_column);
@@ -120,7 +125,7 @@ private:
                                                          : book_.period;
             is_dated_ |= list.kind == Kind::demand;
         }
-        book_.period = has_dates_ ? 1 : book_.period;
+        book_.period = has_dates_ || !has_periods ? 1 : book_.period;
         if (!plan_.start.empty()) {
             is_dated_ = true;
             try {
@@ -131,8 +136,10 @@ private:
         }
         if (plan_.lists_orders && !is_dated_) {
             throw InputError(
-                say("orders need dates; give {} with a column 'date', or {} for when all is due",
-                    Setting{"demand_file", "FILE"}, Setting{"start", "DATE"}));
+                say("orders need dates; give {} with a column 'date', name that column with {}, or "
+                    "give {} for when all is due",
+                    Setting{"demand_file", "FILE"}, column_for("demand.date"),
+                    Setting{"start", "DATE"}));
         }
     }
 
@@ -142,9 +149,7 @@ private:
         origin.facts.emplace_back(list.options.side_name + " file", list.sheet.file);
         RowReader rows = list.rows(&origin);
         ItemReader items(rows, list.kind, book_, origin);
-        if (list.kind == Kind::items && !rows.spare_headers().empty()) {
-            tell_of_spare_columns(rows, origin);
-        }
+        tell_of_spare_columns(list, rows, origin);
         std::vector<std::pair<std::string, std::size_t>> foreign;
         bool has_any = false;
         while (rows.next()) {
@@ -179,10 +184,21 @@ private:
 
     /// An item list is there for its columns, so one that is not known may be a rule in other
     /// words.
-    static void tell_of_spare_columns(const RowReader& rows, Origin& origin) {
+    void tell_of_spare_columns(const List& list, const RowReader& rows, Origin& origin) const {
         std::vector<std::string> spare = rows.spare_headers();
-        std::erase_if(spare, [](const std::string& it) { return header_fits(it, "lead time*"); });
-        if (!spare.empty()) {
+        const auto date = std::ranges::find_if(
+            spare, [](const std::string& it) { return header_fits(it, "*date*|*due*"); });
+        if (list.has_amounts() && book_.has_lead_times && !rows.has(date_column) &&
+            date != spare.end()) {
+            origin.warn(
+                rows.file(), list.header.line,
+                say("{} is not read; if it says when each row is due, give {}", excerpt(*date),
+                    column_for(list.roles[date_column].prefix + "date", *date)));
+        }
+        std::erase_if(spare, [&](const std::string& it) {
+            return !book_.has_lead_times && header_fits(it, "*lead time*");
+        });
+        if (list.kind == Kind::items && !spare.empty()) {
             origin.notes.push_back(say("{}: not used: {}; to give a column a role, use {}",
                                        rows.file(), list_of(spare),
                                        Setting{"columns", "items.ROLE=HEADER"}));
