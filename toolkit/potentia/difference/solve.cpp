@@ -2,6 +2,7 @@
 
 #include <potentia/difference/detail/checker.hpp>
 #include <potentia/difference/detail/methods.hpp>
+#include <potentia/difference/detail/steps.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/graph/detail/validate.hpp>
 #include <potentia/graph/limits.hpp>
@@ -62,6 +63,32 @@ Solution solve(const Problem& problem, const Options& options) {
     validate(problem);
     try {
         return potentia::detail::dispatch(variants(), problem, problem.supply.size(), options);
+    } catch (const detail::NoFlow&) {
+        throw UnboundedError(runaway_set(problem));
+    }
+}
+
+Solution solve_from(const Problem& problem, const Solution& start, const Options& options) {
+    const std::string_view name = potentia::detail::find_variant(variants(), options.variant).name;
+    if (start.ranks.empty() || (name != "auto" && name != "primal-dual")) {
+        return solve(problem, options);
+    }
+    validate(problem);
+    std::vector<Rank> floors = start.ranks;
+    floors.resize(problem.supply.size());
+    for (Rank& floor : floors) {
+        floor = std::clamp<Rank>(floor, 0, limits::vertices * limits::minlen);
+    }
+    try {
+        using enum detail::Patience;
+        const detail::System system = detail::make_system(problem, std::move(floors));
+        Solution state{.ranks = system.start, .flows = start.flows, .variant = std::string(name)};
+        state.flows.resize(problem.rows.size());
+        if (!run_phases(system, options, name == "auto" ? while_quick : to_the_end, state)) {
+            run_simplex(system, options, state);
+        }
+        detail::lower_to_least(system.rows, state);
+        return priced(system, std::move(state));
     } catch (const detail::NoFlow&) {
         throw UnboundedError(runaway_set(problem));
     }

@@ -151,7 +151,9 @@ private:
 }  // namespace
 
 void find_feasible_start(System& system) {
-    if (!start_without_cycles(system)) {
+    if (!system.start.empty()) {
+        CyclicStart(system).keep_all_rows();
+    } else if (!start_without_cycles(system)) {
         CyclicStart start(system);
         start.level_components();
         start.keep_all_rows();

@@ -51,7 +51,7 @@ bool has_slowed(const Imbalance& two_phases_ago, const Imbalance& now) {
 template <class Level>
 class Phases {
 public:
-    Phases(const System& system, const Options& options, const std::vector<Rank>& start)
+    Phases(const System& system, const Options& options, const Solution& start)
         : options_(options),
           size_(system.size()),
           links_(2 * size_,
@@ -62,12 +62,23 @@ public:
                          put(2 * head + 1, {{tail, 2 * row + 1}, static_cast<Level>(-gap)});
                      }
                  }),
-          ranks_(start.begin(), start.end()),
+          ranks_(start.ranks.begin(), start.ranks.end()),
           prices_(size_),
           queue_(size_ + 1),
           preflow_{system.supply, std::vector<Number>(system.row_count()),
                    std::vector<std::uint8_t>(system.row_count())},
-          tight_(size_, links_.items().size()) {}
+          tight_(size_, links_.items().size()) {
+        for (ArcIndex row = 0; row < start.flows.size(); ++row) {
+            const auto [tail, head, gap] = system.rows[row];
+            const Number flow = start.flows[row] * system.scale;
+            if (flow > 0 && flow.is_integer() && start.ranks[tail] - start.ranks[head] == gap) {
+                preflow_.flows[row] = flow;
+                preflow_.has_flow[row] = 1;
+                preflow_.excess[tail] -= flow;
+                preflow_.excess[head] += flow;
+            }
+        }
+    }
 
     bool run(Patience patience, Solution& state) {
         std::vector<Imbalance> history{imbalance()};
@@ -240,7 +251,7 @@ private:
 
 bool run_phases(const System& system, const Options& options, Patience patience, Solution& state) {
     return with_level(system, [&]<class Level>(Level) {
-        return Phases<Level>(system, options, state.ranks).run(patience, state);
+        return Phases<Level>(system, options, state).run(patience, state);
     });
 }
 

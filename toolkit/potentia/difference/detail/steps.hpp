@@ -26,7 +26,8 @@ Solution postsolve(const System& system, const Reduction& reduction, Solution of
 
 enum class Patience { to_the_end, while_quick };
 
-/// Takes the feasible ranks of `state` towards an optimum by primal-dual phases, from zero flow.
+/// Takes the feasible ranks of `state` towards an optimum by primal-dual phases. Any flow that
+/// it has on tight rows, in the problem's own units, is kept.
 /// True if it gets there. Otherwise the ranks are feasible and the flow runs only on tight rows:
 /// the phases were told to stop once they slow down, or the ranks have outgrown their type.
 bool run_phases(const System& system, const Options& options, Patience patience, Solution& state);

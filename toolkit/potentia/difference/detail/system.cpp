@@ -29,10 +29,11 @@ Rank longest_span(const System& system) {
 
 }  // namespace
 
-System make_system(const Problem& problem) {
-    System system{problem.rows, problem.supply, {}, {}};
+System make_system(const Problem& problem, std::vector<Rank> floors) {
+    System system{problem.rows, problem.supply, std::move(floors), {}};
     find_feasible_start(system);
-    system.span = longest_span(system);
+    system.span =
+        std::max(longest_span(system), system.start.empty() ? 0 : std::ranges::max(system.start));
     if (!std::ranges::all_of(system.supply, &Number::is_integer)) {
         make_supplies_whole(system);
     }

@@ -12,11 +12,11 @@ struct System {
     std::span<const Row> rows;
     /// Whole numbers that add up to 0.
     std::vector<Number> supply;
-    /// The least feasible ranks with a >= 0.
+    /// The least feasible ranks with a >= 0, or above the floors.
     std::vector<Rank> start;
     /// The vertices, with the head of most rows before its tail: of all, if there is no cycle.
     std::vector<Vertex> order;
-    /// A bound on the sum of |gap| along a path, whichever way its rows point.
+    /// A bound on the sum of |gap| along a path, whichever way its rows point, and on the start.
     Rank span = 0;
     /// What the supplies were multiplied by to make them whole.
     Number scale = 1;
@@ -28,10 +28,11 @@ struct System {
 /// Thrown by a variant that finds that no flow meets the supplies: the problem is unbounded.
 struct NoFlow : std::exception {};
 
-/// The problem must outlive the result. Throws InfeasibleError or NoFlow.
-System make_system(const Problem& problem);
+/// The problem must outlive the result. Throws InfeasibleError or NoFlow. With `floors`, by vertex,
+/// the start is the least feasible ranks at or above those, and there is no order.
+System make_system(const Problem& problem, std::vector<Rank> floors = {});
 
-/// Sets the start and the order. Throws InfeasibleError.
+/// Sets the start and the order, or raises the start that there is. Throws InfeasibleError.
 void find_feasible_start(System& system);
 
 /// A variant's solution with its objective, and with its flows in the problem's own units.
