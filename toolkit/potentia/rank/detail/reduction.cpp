@@ -1,5 +1,8 @@
-#include <algorithm>
 #include <potentia/rank/detail/reduction.hpp>
+
+#include <potentia/graph/detail/buckets.hpp>
+
+#include <algorithm>
 #include <span>
 
 namespace potentia::rank::detail {
@@ -36,16 +39,21 @@ std::vector<difference::Row> add_points(const Problem& problem, Reduction& reduc
 }  // namespace
 
 std::vector<ArcIndex> heaviest_first(const Problem& problem) {
-    std::vector<ArcIndex> arcs;
-    for (ArcIndex arc = 0; arc < problem.graph.arc_count(); ++arc) {
-        if (!problem.ignores(arc)) {
-            arcs.push_back(arc);
+    const Digraph& graph = problem.graph;
+    const potentia::detail::Buckets<> by_tail(graph.vertex_count, [&](auto put) {
+        for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+            if (!problem.ignores(arc)) {
+                put(graph.arcs[arc].from, arc);
+            }
         }
-    }
-    std::ranges::stable_sort(arcs, [&](ArcIndex a, ArcIndex b) {
-        return std::tie(problem.graph.arcs[a].from, problem.weights[b]) <
-               std::tie(problem.graph.arcs[b].from, problem.weights[a]);
     });
+    std::vector<ArcIndex> arcs = by_tail.items();
+    for (Vertex tail = 0; tail < graph.vertex_count; ++tail) {
+        std::sort(arcs.begin() + by_tail.first(tail), arcs.begin() + by_tail.first(tail + 1),
+                  [&](ArcIndex a, ArcIndex b) {
+                      return std::tie(problem.weights[b], a) < std::tie(problem.weights[a], b);
+                  });
+    }
     return arcs;
 }
 
