@@ -88,7 +88,18 @@ int fail(int status, std::string_view prefix, std::string_view message) {
 std::string as_flag(const Setting& setting) {
     std::string flag = "--" + setting.option;
     std::ranges::replace(flag, '_', '-');
-    return setting.value.empty() ? flag : flag + ' ' + setting.value;
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c > 127 ||
+               std::string_view("=,.-_/:%+").find(static_cast<char>(c)) != std::string::npos;
+    };
+    // Advice is typed into a shell as it stands.
+    std::string value;
+    for (const char c : setting.value) {
+        value += c == '\'' ? R"('\'')" : std::string{c};
+    }
+    return value.empty()
+               ? flag
+               : flag + (std::ranges::all_of(value, is_plain) ? ' ' + value : " '" + value + '\'');
 }
 
 void tell(const std::vector<Message>& messages) {

@@ -135,7 +135,9 @@ BOOST_AUTO_TEST_CASE(stock_that_may_be_counted_twice_is_said) {
     const Words safety{"--items", "screws-safety.csv"};
     check_read(screws("--stock", "item,qty\nscrew,1\n", safety), {"screw,15,15,0,0"},
                "is added to that on line 2");
-    check_read(plan({"screws.csv", "--demand", "lamp=10", "--stock", "screws-safety.csv", "--items", "screws-safety.csv"}), {"screw,40,40,0,25"}, "--columns 'stock.safety stock=-'");
+    check_read(plan({"screws.csv", "--demand", "lamp=10", "--stock", "screws-safety.csv", "--items",
+                     "screws-safety.csv"}),
+               {"screw,40,40,0,25"}, "--columns 'stock.safety stock=-'");
     const std::string offer = "item,price,in stock\nscrew,1,9000\n";
     check_read(screws("--prices", offer), {"screw,15,15,0,0"}, "give --columns prices.stock=-");
     check_read(screws("--prices", offer, {"--columns", "prices.stock=-"}), {"screw,15,0,0,15"},
