@@ -97,6 +97,21 @@ BOOST_AUTO_TEST_CASE(the_fast_variants_agree_on_graphs_large_enough_to_hand_over
     BOOST_TEST(handovers > 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_long_thin_graph_is_solved_in_stretches_to_the_same_ranks) {
+    for (std::uint32_t seed = 0; seed < 3; ++seed) {
+        Dice dice(seed);
+        rank::Problem problem{dice.dag(10'000, 50'000, 12)};
+        for (const Number& weight : dice.values(problem.graph.arc_count(), 0, 999)) {
+            problem.weights.push_back(weight / (seed + 1));
+        }
+        draw_minlens(dice, problem, 5 * seed + 2);
+        const rank::Solution solution = rank::solve(problem);
+        BOOST_TEST(solution.counters.front().name == "stretches");
+        BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+        BOOST_TEST((solution.ranks == rank::solve(problem, {"primal-dual"}).ranks));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_second_thread_changes_neither_ranks_nor_flows) {
     Dice dice(1);
     rank::Problem problem{dice.dag(1'500, 120'000)};

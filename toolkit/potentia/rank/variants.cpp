@@ -93,7 +93,10 @@ Solution solve_by(const Variant<difference::Problem, difference::Solution>& meth
     }
     difference::Solution whole;
     try {
-        whole = method.run(reduction.system, options);
+        // The supplies of this objective are what the weights, as a flow, leave at each vertex.
+        whole = &method == &methods.front() && problem.objective == Objective::length
+                    ? difference::detail::run_auto(reduction.system, problem.weights, options)
+                    : method.run(reduction.system, options);
     } catch (const difference::InfeasibleError& error) {
         refuse_any_cycle(problem);
         refuse_conflict(problem, reduction, error.arcs());

@@ -17,6 +17,10 @@ Solution simplex(const System& system, const Options& options);
 Solution subset_dp(const System& system, const Options& options);
 Solution longest_path(const System& system, const Options& options);
 
+/// The variant auto, for a caller who knows a flow that meets the supplies. See System::some_flow.
+Solution run_auto(const Problem& problem, std::span<const Number> some_flow,
+                  const Options& options);
+
 template <auto method>
 Solution run(const Problem& problem, const Options& options) {
     const System system = make_system(problem);

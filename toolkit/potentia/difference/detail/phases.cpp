@@ -7,6 +7,7 @@
 // Termination: each phase delivers at least one unit, and the total excess is a whole number that
 // never grows.
 
+#include <potentia/difference/detail/run_both.hpp>
 #include <potentia/difference/detail/steps.hpp>
 
 #include <potentia/difference/detail/radix_heap.hpp>
@@ -15,25 +16,9 @@
 #include <potentia/graph/detail/dispatch.hpp>
 
 #include <algorithm>
-#include <future>
-#include <thread>
 
 namespace potentia::difference::detail {
 namespace {
-
-/// Runs two independent jobs that together touch about `size` items: side by side if the options
-/// allow a second thread and the size repays starting it, otherwise one after the other.
-void run_both(const Options& options, std::size_t size, const std::function<void()>& first,
-              const std::function<void()>& second) {
-    constexpr std::size_t smallest_shared = 200'000;
-    const bool is_shared = size >= smallest_shared && options.threads != 1 &&
-                           (options.threads > 1 || std::thread::hardware_concurrency() > 1);
-    // With both policies, a thread that cannot start becomes a deferred call.
-    std::future<void> other = std::async(
-        is_shared ? std::launch::async | std::launch::deferred : std::launch::deferred, second);
-    first();
-    other.get();
-}
 
 struct Imbalance {
     Number excess;

@@ -39,7 +39,24 @@ void run_simplex(const System& system, const Options& options, Solution& state);
 /// the vertex `fixed` where it is.
 void lower_to_least(std::span<const Row> rows, Solution& optimum, Vertex fixed = none);
 
-/// The least optimum: presolve, phases with that patience, and the simplex method for what is left.
-Solution solve_in_phases(const System& system, const Options& options, Patience patience);
+/// A long, thin system laid out in a line, on which every row leads to an earlier place.
+struct Line {
+    /// By vertex.
+    std::vector<Vertex> places;
+    /// The places in one stretch, which is many times what a row spans in the mean.
+    Vertex stretch = 0;
+};
+
+/// Nothing if the system has a cycle, no flow to start from, many ties, or rows too long for four
+/// stretches.
+std::optional<Line> lay_out(const System& system);
+
+/// Feasible ranks, and a flow that is optimal nearly everywhere.
+Solution solve_stretches(const System& system, const Line& line, const Options& options);
+
+/// The least optimum from the presolved system: phases with that patience, and the simplex method
+/// for what is left.
+Solution solve_in_phases(const System& system, const Reduction& reduction, const Options& options,
+                         Patience patience);
 
 }  // namespace potentia::difference::detail

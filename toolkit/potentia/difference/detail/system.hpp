@@ -20,6 +20,8 @@ struct System {
     Rank span = 0;
     /// What the supplies were multiplied by to make them whole.
     Number scale = 1;
+    /// By row, or empty: a flow that meets the supplies, in the problem's own units.
+    std::span<const Number> some_flow = {};
 
     Vertex size() const { return static_cast<Vertex>(supply.size()); }
     ArcIndex row_count() const { return static_cast<ArcIndex>(rows.size()); }

@@ -47,8 +47,8 @@ std::vector<Rank> nearer_start(const System& core) {
 
 }  // namespace
 
-Solution solve_in_phases(const System& system, const Options& options, Patience patience) {
-    const Reduction reduction = presolve(system);
+Solution solve_in_phases(const System& system, const Reduction& reduction, const Options& options,
+                         Patience patience) {
     const System& core = reduction.core;
     Solution state{
         nearer_start(core), {}, {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
@@ -61,7 +61,7 @@ Solution solve_in_phases(const System& system, const Options& options, Patience 
 }
 
 Solution primal_dual(const System& system, const Options& options) {
-    return solve_in_phases(system, options, Patience::to_the_end);
+    return solve_in_phases(system, presolve(system), options, Patience::to_the_end);
 }
 
 }  // namespace potentia::difference::detail

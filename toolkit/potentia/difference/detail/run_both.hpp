@@ -1,0 +1,24 @@
+#pragma once
+
+#include <potentia/graph/variant.hpp>
+
+#include <future>
+#include <thread>
+
+namespace potentia::difference::detail {
+
+/// Runs two independent jobs that together touch about `size` items: side by side if the options
+/// allow a second thread and the size repays starting it, otherwise one after the other.
+inline void run_both(const Options& options, std::size_t size, const std::function<void()>& first,
+                     const std::function<void()>& second) {
+    constexpr std::size_t smallest_shared = 200'000;
+    const bool is_shared = size >= smallest_shared && options.threads != 1 &&
+                           (options.threads > 1 || std::thread::hardware_concurrency() > 1);
+    // With both policies, a thread that cannot start becomes a deferred call.
+    std::future<void> other = std::async(
+        is_shared ? std::launch::async | std::launch::deferred : std::launch::deferred, second);
+    first();
+    other.get();
+}
+
+}  // namespace potentia::difference::detail
