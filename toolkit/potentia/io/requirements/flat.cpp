@@ -16,12 +16,13 @@ public:
     void read(ItemReader& items, const std::string& only_product, bool is_unit) {
         while (rows_.next()) {
             table_.move_to(rows_.line());
+            table_.expect(rows_.text(material), rows_.text(product));
             const Vertex part = table_.vertex(rows_.required_text(material));
             const Vertex whole = rows_.has(product) ? take_product() : table_.vertex(only_product);
             if (rows_.text(product).empty() && header_fits(rows_.text(material), words::total)) {
                 rows_.fail("the row looks like a total; remove it");
             }
-            const Number amount = items.take(table_.graph().names[part], quantity,
+            const Number amount = items.take(table_.graph().names[part], part, quantity,
                                              is_unit ? 1 : rows_.required_number(quantity));
             table_.add_arc(part, whole, is_unit ? 1 : amount);
             for (const std::size_t role : {yield, scrap}) {
@@ -30,10 +31,12 @@ public:
                 }
             }
             require_one_recipe(whole);
-            warn_if_listed_again(part, whole);
         }
         if (table_.graph().arcs.empty()) {
             table_.fail("there are no rows below the header");
+        }
+        if (rows_.has(product)) {
+            warn_if_listed_again();
         }
         if (blank_line_ > 0) {
             table_.origin().warn(blank_line_, "a row with no product takes that of the row above");
@@ -48,7 +51,9 @@ private:
         blank_line_ = is_blank && blank_line_ == 0 ? rows_.line() : blank_line_;
         const Vertex whole =
             is_blank ? arcs.back().to : table_.vertex(rows_.required_text(product));
-        repeats_ |= !is_blank && whole < first_arcs_.size() && first_arcs_[whole] != none;
+        if (!is_blank && !repeats_) {
+            repeats_ = !named_.insert(whole).second;
+        }
         if (repeats_ && blank_line_ > 0) {
             throw InputError(table_.file(), blank_line_,
                              say("the row has no product, though line {} names {} a second time; "
@@ -78,16 +83,25 @@ private:
     }
 
     /// Some exports list a sub-assembly's parts wherever it is used, and so repeat its first row.
-    void warn_if_listed_again(Vertex part, Vertex whole) {
-        const ArcIndex arc = table_.graph().arc_count() - 1;
-        first_arcs_.resize(table_.graph().vertex_count, none);
-        const ArcIndex first = first_arcs_[whole] = std::min(first_arcs_[whole], arc);
-        if (rows_.has(product) && first != arc && table_.graph().arcs[first].from == part &&
-            table_.values()[first] == table_.values()[arc] && !std::exchange(has_warned_, true)) {
-            table_.warn(
-                say("the row repeats line {}, and both count; if the parts of {} are listed "
-                    "twice, remove one listing",
-                    table_.origin().line(first), name_of(whole)));
+    void warn_if_listed_again() {
+        const std::vector<Ends>& arcs = table_.graph().arcs;
+        std::vector<ArcIndex> first_arcs(table_.graph().vertex_count);
+        std::vector<Vertex> first_parts(first_arcs.size(), none);
+        for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
+            const auto [part, whole] = arcs[arc];
+            if (first_parts[whole] == none) {
+                first_parts[whole] = part;
+                first_arcs[whole] = arc;
+            } else if (first_parts[whole] == part &&
+                       table_.values()[first_arcs[whole]] == table_.values()[arc]) {
+                Origin& origin = table_.origin();
+                origin.warn(
+                    origin.line(arc),
+                    say("the row repeats line {}, and both count; if the parts of {} are listed "
+                        "twice, remove one listing",
+                        origin.line(first_arcs[whole]), name_of(whole)));
+                return;
+            }
         }
     }
 
@@ -95,8 +109,9 @@ private:
 
     RowReader& rows_;
     TableBuilder& table_;
+    /// The products so far, until one repeats.
+    std::set<Vertex> named_;
     /// By product.
-    std::vector<ArcIndex> first_arcs_;
     std::map<Vertex, std::string> recipes_;
     /// By recipe.
     std::map<std::string, Vertex> products_;
@@ -106,7 +121,6 @@ private:
         header_fits(rows_.header().names[rows_.header().column(recipe)], words::version);
     std::size_t blank_line_ = 0;
     bool repeats_ = false;
-    bool has_warned_ = false;
 };
 
 }  // namespace

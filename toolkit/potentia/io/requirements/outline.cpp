@@ -102,7 +102,8 @@ std::vector<OutlineRow> read_rows(RowReader& rows, ItemReader& items, const Name
         if (row.quantity.sign() < 0) {
             rows.fail("the quantity is " + row.quantity.decimal() + "; make it 0 or more");
         }
-        const Number amount = items.take(table.graph().names[row.item], quantity, row.quantity);
+        const Number amount =
+            items.take(table.graph().names[row.item], row.item, quantity, row.quantity);
         row.quantity = is_unit ? 1 : amount;
         row.yield = rows.number(yield);
         row.scrap = rows.number(scrap);

@@ -90,6 +90,10 @@ public:
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
+    /// Before vertex() for the two ends of an arc, this saves time in a large table.
+    void expect(std::string_view one, std::string_view other) const {
+        index_.expect(graph().names, one, other);
+    }
     bool has(std::string_view name) const { return index_.find(graph().names, name) != none; }
     /// Instead of names: the vertices are 1..count.
     void number_vertices(Vertex count);

@@ -5,6 +5,7 @@
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -100,6 +101,15 @@ Vertex NameIndex::find(const std::vector<std::string>& names, std::string_view n
         if (slot.vertex == none || (slot.hash == hash && names[slot.vertex] == name)) {
             return slot.vertex;
         }
+    }
+}
+
+void NameIndex::expect(const std::vector<std::string>& names, std::string_view one,
+                       std::string_view other) const {
+    const std::size_t mask = slots_.size() - 1;
+    const std::array places{hash_of(one) & mask, hash_of(other) & mask};
+    for (const Vertex vertex : {slots_[places[0]].vertex, slots_[places[1]].vertex}) {
+        __builtin_prefetch(names.data() + (vertex == none ? 0 : vertex));
     }
 }
 

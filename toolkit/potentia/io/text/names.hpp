@@ -16,6 +16,9 @@ public:
     /// `none` if no name added so far is `name`.
     Vertex find(const std::vector<std::string>& names, std::string_view name) const;
     void add(const std::vector<std::string>& names, Vertex vertex);
+    /// Asks for the memory that finding two names will read, so that the waits overlap.
+    void expect(const std::vector<std::string>& names, std::string_view one,
+                std::string_view other) const;
 
 private:
     struct Slot {

@@ -198,7 +198,7 @@ Number ItemReader::factor(Vertex id, std::size_t role) {
         rows_.fail(
             say("{} is in {} here but in {} on {}, and the two do not convert; give it one "
                 "unit, or units of one kind",
-                excerpt(book_.names[id]), excerpt(given->spelling), excerpt(own.unit->spelling),
+                excerpt(name_), excerpt(given->spelling), excerpt(own.unit->spelling),
                 where(own.place)));
     }
     if (given->size != own.unit->size) {
@@ -303,19 +303,19 @@ void ItemReader::take_fact(Vertex id, std::size_t fact, Number value) {
                                                                    : Rank::aside;
     if (fact == stock && value < 0) {
         warn_once("negative", say("the stock of {} is {}; a negative total counts as 0",
-                                  excerpt(book_.names[id]), value));
+                                  excerpt(name_), value));
     }
     if (rank > known.rank) {
         known = {std::move(value), here(), rank};
     } else if (fact == stock && kind_ && (is_meant_for(kind_, fact) || known.place.file != file_)) {
-        add_stock(id, known, value);
+        add_stock(known, value);
     } else if (rank == known.rank && known.value && known.value != value) {
         const Message conflict =
             fact == source
-                ? say("the source of {} is another here than on {}", excerpt(book_.names[id]),
+                ? say("the source of {} is another here than on {}", excerpt(name_),
                       where(known.place))
                 : say("the {} of {} is {} here but {} on {}", rows_.role(first_ + fact).name,
-                      excerpt(book_.names[id]), value, *known.value, where(known.place));
+                      excerpt(name_), value, *known.value, where(known.place));
         if (fact != price || rank == Rank::meant) {
             rows_.fail(rank == Rank::meant
                            ? say("{}; keep one", conflict)
@@ -327,12 +327,11 @@ void ItemReader::take_fact(Vertex id, std::size_t fact, Number value) {
 }
 
 /// A list of stock has a row for each bin or lot, but other rows may only repeat the total.
-void ItemReader::add_stock(Vertex id, ItemBook::Fact& stock, const Number& amount) {
+void ItemReader::add_stock(ItemBook::Fact& stock, const Number& amount) {
     if (amount != 0 && stock.value != 0 && kind_ != Kind::stock) {
-        warn_once("stock",
-                  say("the stock of {} is added to that on {}; if they are the same "
-                      "stock, keep one, or give {}",
-                      excerpt(book_.names[id]), where(stock.place), without(item_role::stock)));
+        warn_once("stock", say("the stock of {} is added to that on {}; if they are the same "
+                               "stock, keep one, or give {}",
+                               excerpt(name_), where(stock.place), without(item_role::stock)));
     }
     *stock.value += amount;
 }

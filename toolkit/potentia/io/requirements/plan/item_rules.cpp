@@ -25,7 +25,8 @@ public:
         : book_(book), problem_(input.problem), origin_(input.origin) {
         const Digraph& graph = problem_.graph;
         for (Vertex item = 0; item < graph.vertex_count; ++item) {
-            ids_.push_back(book.index.find(book.names, graph.name(item)));
+            ids_.push_back(book.is_by_vertex ? item
+                                             : book.index.find(book.names, graph.name(item)));
         }
     }
 
@@ -142,7 +143,8 @@ private:
 }  // namespace
 
 void add_items(const ItemBook& book, Input<Problem>& input) {
-    if (!book.names.empty() || book.has_price_list) {
+    if (book.has_details || book.has_converted || book.has_price_list ||
+        !std::ranges::all_of(book.facts, &std::vector<ItemBook::Fact>::empty)) {
         RuleMaker maker(book, input);
         maker.add_facts();
         maker.add_details();

@@ -37,7 +37,8 @@ using FileKind = std::optional<SideFile::Kind>;
 /// An item list is meant for every role, and a list of stock or prices for its own.
 bool is_meant_for(FileKind kind, std::size_t role);
 
-/// By name, so that it can be filled from several bills, and before them.
+/// An item's id goes by its name, so that the book can be filled from several bills, and before
+/// them.
 struct ItemBook {
     struct Place {
         const std::string* file = nullptr;
@@ -69,6 +70,8 @@ struct ItemBook {
     bool has_details = false;
     bool has_lead_times = false;
     bool is_bare = false;
+    /// There is one bill and no item list, so an item's vertex can be its id, and no name is kept.
+    bool is_by_vertex = false;
     /// The days in one step of the plan's time; 0 for periods of unknown length.
     int period = 0;
 
@@ -108,8 +111,11 @@ public:
 
     /// Takes all that the row says of the item. Gives `amount`, which is from the column of
     /// `amount_role`, in the item's own unit.
-    Number take(std::string_view name, std::size_t amount_role, const Number& amount) {
-        return is_silent_ ? amount : take_cells(book_.id_of(name), amount_role, amount);
+    Number take(std::string_view name, Vertex item, std::size_t amount_role, const Number& amount) {
+        name_ = name;
+        return is_silent_
+                   ? amount
+                   : take_cells(book_.is_by_vertex ? item : book_.id_of(name), amount_role, amount);
     }
 
 private:
@@ -124,7 +130,7 @@ private:
     Number read_lead_time(const RowReader& rows) const;
     bool is_in_one_currency(std::size_t fact);
     void take_fact(Vertex id, std::size_t fact, Number value);
-    void add_stock(Vertex id, ItemBook::Fact& stock, const Number& amount);
+    void add_stock(ItemBook::Fact& stock, const Number& amount);
 
     std::string_view text(std::size_t role) const { return rows_.text(first_ + role); }
     ItemBook::Place here() const { return {file_, rows_.line()}; }
@@ -139,6 +145,8 @@ private:
     Origin& report_;
     const std::string* file_;
     std::size_t first_;
+    /// Of the row's item, during take().
+    std::string_view name_;
     /// Those that the file has.
     std::vector<std::size_t> facts_;
     /// By role, the unit that its header names, if any.

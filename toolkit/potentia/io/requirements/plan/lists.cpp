@@ -61,14 +61,16 @@ struct List {
 
 class PlanReader {
 public:
-    PlanReader(std::span<const SideFile> files, const PlanOptions& plan, bool is_bare = false)
+    /// With no bills to read, the caller has the graph, and the book is bare.
+    PlanReader(std::span<const SideFile> files, const PlanOptions& plan, std::size_t bills)
         : plan_(plan) {
         const auto has = [&](Kind kind) {
             return std::ranges::count(files, kind, &SideFile::kind) > 0;
         };
         book_.has_details = plan.shows_details || has(Kind::items);
         book_.has_lead_times = plan.lists_orders || has(Kind::receipts);
-        book_.is_bare = is_bare;
+        book_.is_bare = bills == 0;
+        book_.is_by_vertex = bills <= 1 && !has(Kind::items);
         for (const SideFile& file : files) {
             lists_.emplace_back(file, book_, plan.date_order);
         }
@@ -161,7 +163,7 @@ private:
             if (!item) {
                 foreign.emplace_back(name, rows.line());
             } else if (!list.has_amounts()) {
-                items.take(graph.name(*item), no_column, 0);
+                items.take(graph.name(*item), *item, no_column, 0);
             } else {
                 const Number amount = rows.required_number(amount_column);
                 if (amount < 0) {
@@ -169,7 +171,7 @@ private:
                         say("the quantity of {} is {}; make it 0 or more", excerpt(name), amount));
                 }
                 add_amount(list, rows,
-                           {*item, 0, items.take(graph.name(*item), amount_column, amount)},
+                           {*item, 0, items.take(graph.name(*item), *item, amount_column, amount)},
                            input.problem);
             }
         }
@@ -295,7 +297,7 @@ Problem read_bare(Kind kind, const Source& source, const Digraph& items,
                   const ReadOptions& options) {
     const SideFile file{kind, source, options};
     Input<Problem> input{{items}, {}};
-    PlanReader({&file, 1}, {}, true).complete(input);
+    PlanReader({&file, 1}, {}, 0).complete(input);
     input.problem.stock.resize(items.vertex_count);
     return std::move(input.problem);
 }
@@ -304,7 +306,7 @@ Problem read_bare(Kind kind, const Source& source, const Digraph& items,
 
 Input<Problem> read_plan(std::span<const Source> bills, std::span<const SideFile> side_files,
                          const ReadOptions& options, const PlanOptions& plan) {
-    PlanReader reader(side_files, plan);
+    PlanReader reader(side_files, plan, bills.size());
     Input<Problem> input = read_bills(bills, options, plan.quantities, reader.book());
     reader.complete(input);
     return input;
