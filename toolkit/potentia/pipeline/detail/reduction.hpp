@@ -1,0 +1,29 @@
+#pragma once
+
+// The statement of the problem, which is all that the solver and the checker share.
+
+#include <potentia/pipeline/solution.hpp>
+#include <potentia/rank/detail/reduction.hpp>
+
+namespace potentia::pipeline::detail {
+
+/// In rising order, the vertices that are at that end of no arc.
+std::vector<Vertex> never_at(const Digraph& graph, Vertex Ends::* end);
+
+/// The arcs, each after all those into its tail. Throws CycleError.
+std::vector<ArcIndex> arcs_in_order(const Digraph& graph);
+
+/// A valid problem as difference constraints, but for the clock. The rows are in the order of
+/// Solution::flows, and `zero` stands in the last stage.
+rank::detail::Reduction reduce(const Problem& problem, Stage stage_count);
+
+/// Adds to ranks by vertex those of the reduction's own vertices, where they cost least.
+std::vector<rank::Rank> completed(const rank::detail::Reduction& reduction,
+                                  std::vector<rank::Rank> ranks, ArcIndex arc_count);
+
+/// The reduction with a row for each pair of vertices that the clock parts, less those that a
+/// shorter path within it implies. Nothing if that makes more than `most_rows`. Throws as solve()
+/// does.
+std::optional<difference::Problem> full_system(const Problem& problem, std::size_t most_rows);
+
+}  // namespace potentia::pipeline::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <potentia/pipeline/solution.hpp>
+
+namespace potentia::pipeline::detail {
+
+/// When a vertex has its result.
+struct Time {
+    Stage stage = 0;
+    Number delay;
+
+    friend auto operator<=>(const Time&, const Time&) = default;
+};
+
+/// The graph as one way of time sees it: from the inputs, or backwards from the outputs.
+struct Sweep {
+    struct Step {
+        Vertex from;
+        Vertex to;
+        ArcIndex arc;
+    };
+
+    /// Each after all those into its `from`.
+    std::vector<Step> steps;
+    /// By vertex, in a unit that makes them whole.
+    std::vector<Number> delays;
+
+    Sweep backwards() const;
+};
+
+/// Each vertex as early as a clock lets it be.
+struct Schedule {
+    /// `floors` are by vertex, the earliest stages; empty means 0.
+    Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& floors = {});
+
+    /// By vertex.
+    std::vector<Time> times;
+    /// By vertex, the step from the driver that is ready last, or `none`. They form a forest.
+    std::vector<ArcIndex> via;
+};
+
+/// A problem's goal with nothing left open.
+struct Timing {
+    /// Throws as solve() does.
+    explicit Timing(const Problem& problem);
+
+    Sweep sweep;
+    /// The delays of the sweep, and `clock`, are this many times the problem's.
+    Number scale = 1;
+    Number clock;
+    Stage stage_count = 1;
+    Path critical_path;
+};
+
+}  // namespace potentia::pipeline::detail

@@ -1,0 +1,253 @@
+// Few of the rows that the clock asks for bind. So each round solves with the rows found so far,
+// and adds those of the paths that its answer leaves too long. An answer that leaves none is
+// optimal. Termination: each round adds a row that is new.
+
+#include <potentia/pipeline/variants.hpp>
+
+#include <potentia/difference/solve.hpp>
+#include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/pipeline/detail/reduction.hpp>
+#include <potentia/pipeline/detail/timing.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace potentia::pipeline {
+namespace {
+
+using detail::Schedule;
+using detail::Sweep;
+using difference::Rank;
+
+/// A schedule's forest of last drivers, with a skew-binary pointer from each vertex to an ancestor
+/// (Myers, 1983).
+class Forest {
+public:
+    Forest(const Sweep& sweep, const std::vector<ArcIndex>& via) : nodes_(via.size()) {
+        for (Vertex vertex = 0; vertex < via.size(); ++vertex) {
+            nodes_[vertex] = {vertex, vertex, 0, 0};
+        }
+        for (ArcIndex step = 0; step < sweep.steps.size(); ++step) {
+            if (const auto [from, to, arc] = sweep.steps[step]; via[to] == step) {
+                const Node& parent = nodes_[from];
+                const Node& far = nodes_[parent.jump];
+                const bool is_even = parent.depth - far.depth == far.depth - nodes_[far.jump].depth;
+                nodes_[to] = {from, is_even ? far.jump : from, parent.depth + 1,
+                              parent.start + sweep.delays[from]};
+            }
+        }
+    }
+
+    /// The nearest ancestor that starts more than `time` before the vertex does, or `none`.
+    Vertex first_before(Vertex vertex, const Number& time) const {
+        const Number start = nodes_[vertex].start - time;
+        if (start <= 0) {
+            return none;
+        }
+        while (nodes_[vertex].start >= start) {
+            const Node& node = nodes_[vertex];
+            vertex = nodes_[node.jump].start >= start ? node.jump : node.parent;
+        }
+        return vertex;
+    }
+
+private:
+    struct Node {
+        Vertex parent;
+        Vertex jump;
+        Vertex depth;
+        /// The delays of its ancestors.
+        Number start;
+    };
+
+    std::vector<Node> nodes_;
+};
+
+/// A vertex's rank is its stage, counted from the last.
+class Rounds {
+public:
+    explicit Rounds(const Problem& problem)
+        : problem_(problem),
+          timing_(problem),
+          backwards_(timing_.sweep.backwards()),
+          reduction_(detail::reduce(problem, timing_.stage_count)),
+          rows_(reduction_.system.rows),
+          first_path_row_(rows_.size()) {}
+
+    Solution run(const Options& options, bool is_warm) {
+        std::int64_t rounds = 0;
+        const auto progress = [&](double share) {
+            potentia::detail::report_progress(options, 1 - std::pow(0.7, double(rounds) + share));
+        };
+        difference::Solution last;
+        for (std::vector<Rank> start = first_start();; start = repaired(last.ranks)) {
+            last.ranks =
+                detail::completed(reduction_, std::move(start), problem_.graph.arc_count());
+            last = is_warm ? solve_from(reduction_.system, last,
+                                        {"primal-dual", options.threads, progress})
+                           : difference::solve(reduction_.system, {"", options.threads, progress});
+            ++rounds;
+            if (!cut_forwards(last.ranks)) {
+                break;
+            }
+        }
+        Solution solution = result(std::move(last));
+        solution.counters = {
+            {"rounds", rounds},
+            {"path_rows", static_cast<std::int64_t>(rows_.size() - first_path_row_)}};
+        return solution;
+    }
+
+private:
+    /// The forest in which the rows from `first_row` on have their paths.
+    struct Batch {
+        std::size_t first_row;
+        bool is_forward;
+        std::vector<ArcIndex> via;
+    };
+
+    /// Adds the paths of the earliest and the latest pipeline, and gives the one half-way between.
+    std::vector<Rank> first_start() {
+        const Rank top = timing_.stage_count - 1;
+        highest_ = add_paths(true, {});
+        std::vector<Rank> ranks = add_paths(false, {});
+        const auto [inputs, outputs] = ports_of(problem_);
+        for (const Vertex input : inputs) {
+            ranks[input] = top;
+        }
+        for (const Vertex output : outputs) {
+            highest_[output] = top;
+        }
+        for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
+            highest_[vertex] = top - highest_[vertex];
+            ranks[vertex] = (ranks[vertex] + highest_[vertex]) / 2;
+        }
+        return ranks;
+    }
+
+    /// Adds paths that the ranks leave uncut. False if there are none: the ranks meet the clock.
+    bool cut_forwards(const std::vector<Rank>& ranks) {
+        std::vector<Stage> stages(problem_.graph.vertex_count);
+        for (Vertex vertex = 0; vertex < stages.size(); ++vertex) {
+            stages[vertex] = timing_.stage_count - 1 - ranks[vertex];
+        }
+        const std::size_t before = rows_.size();
+        add_paths(true, stages);
+        return rows_.size() > before;
+    }
+
+    /// Adds more from the other end, and gives ranks near these that meet the clock.
+    std::vector<Rank> repaired(std::vector<Rank> ranks) {
+        ranks.resize(highest_.size());
+        ranks = add_paths(false, ranks);
+        for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
+            ranks[vertex] = std::min(ranks[vertex], highest_[vertex]);
+        }
+        return ranks;
+    }
+
+    /// Gives the stages of the schedule above `floors`. For each vertex, it takes the shortest path
+    /// into it along last drivers that is longer than the clock, and adds that path's row, unless
+    /// the floors keep it or the last sweep forwards has added it.
+    std::vector<Stage> add_paths(bool is_forward, const std::vector<Stage>& floors) {
+        const Sweep& sweep = is_forward ? timing_.sweep : backwards_;
+        Schedule schedule(sweep, timing_.clock, floors);
+        const Forest forest(sweep, schedule.via);
+        batches_.push_back({rows_.size(), is_forward, std::move(schedule.via)});
+        std::vector<Stage> stages(sweep.delays.size());
+        if (is_forward) {
+            tails_.assign(stages.size(), none);
+        }
+        for (Vertex last = 0; last < stages.size(); ++last) {
+            stages[last] = schedule.times[last].stage;
+            if (!floors.empty() && stages[last] == floors[last]) {
+                continue;
+            }
+            const Vertex first = forest.first_before(last, timing_.clock - sweep.delays[last]);
+            if (first == none || (!floors.empty() && floors[first] != floors[last])) {
+                continue;
+            }
+            if (is_forward) {
+                rows_.push_back({tails_[last] = first, last, 1});
+            } else if (tails_[first] != last) {
+                rows_.push_back({last, first, 1});
+            }
+        }
+        return stages;
+    }
+
+    Path path_of(std::size_t row) const {
+        const auto& [first_row, is_forward, via] =
+            *std::prev(std::ranges::upper_bound(batches_, row, {}, &Batch::first_row));
+        const auto [tail, head, gap] = rows_[row];
+        Path path;
+        for (Vertex vertex = is_forward ? head : tail; vertex != (is_forward ? tail : head);) {
+            const Sweep::Step& step = (is_forward ? timing_.sweep : backwards_).steps[via[vertex]];
+            path.push_back(step.arc);
+            vertex = step.from;
+        }
+        if (is_forward) {
+            std::ranges::reverse(path);
+        }
+        return path;
+    }
+
+    /// The certificate keeps only the paths that have flow.
+    Solution result(difference::Solution optimum) const {
+        Solution solution{.stage_count = timing_.stage_count,
+                          .clock = problem_.goal.clock.value_or(timing_.clock / timing_.scale),
+                          .registers = optimum.objective,
+                          .flows = std::move(optimum.flows),
+                          .critical_path = timing_.critical_path};
+        for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
+            solution.stages.push_back(timing_.stage_count - 1 - optimum.ranks[vertex]);
+        }
+        for (std::size_t row = first_path_row_; row < rows_.size(); ++row) {
+            if (solution.flows[row] != 0) {
+                solution.flows[first_path_row_ + solution.paths.size()] = solution.flows[row];
+                solution.paths.push_back(path_of(row));
+            }
+        }
+        solution.flows.resize(first_path_row_ + solution.paths.size());
+        return solution;
+    }
+
+    const Problem& problem_;
+    detail::Timing timing_;
+    Sweep backwards_;
+    rank::detail::Reduction reduction_;
+    std::vector<difference::Row>& rows_;
+    std::size_t first_path_row_;
+    std::vector<Batch> batches_;
+    /// By vertex: its rank in the earliest pipeline, and the tail of its last row forwards.
+    std::vector<Rank> highest_;
+    std::vector<Vertex> tails_;
+};
+
+template <bool is_warm>
+Solution in_rounds(const Problem& problem, const Options& options) {
+    return Rounds(problem).run(options, is_warm);
+}
+
+constexpr auto table = std::to_array<Variant<Problem, Solution>>({
+    {.name = "warm",
+     .summary = "adds the paths that break the clock, and goes on from the last answer",
+     .run = in_rounds<true>},
+    {.name = "cold",
+     .summary = "the same, but solves each round afresh",
+     .run = in_rounds<false>,
+     .cross_checks = true},
+});
+
+}  // namespace
+
+std::span<const Variant<Problem, Solution>> variants() {
+    return table;
+}
+
+Solution solve(const Problem& problem, const Options& options) {
+    validate(problem);
+    return potentia::detail::dispatch(variants(), problem, problem.graph.vertex_count, options);
+}
+
+}  // namespace potentia::pipeline
