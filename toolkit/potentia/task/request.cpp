@@ -43,7 +43,8 @@ constexpr auto side_files =
                              {"items", "items", "item"},
                              {"stock", "stock", "item|stock"},
                              {"prices", "prices", "item|price"},
-                             {"pins", "pins", "vertex|group|min|max|rank"}});
+                             {"pins", "pins", "vertex|group|min|max|rank"},
+                             {"delays", "delays", "vertex|delay"}});
 
 /// Without "NAME" and `mark`, if it begins with them.
 std::optional<std::string> after_name(const std::string& text, const SideFile& file, char mark) {

@@ -216,6 +216,7 @@ std::vector<Role> make_table() {
         {"min", {"minimum", "min rank", "lowest"}, false, number},
         {"max", {"maximum", "max rank"}, false, number},
         {"rank", {"layer"}, false, number},
+        {"delay", {"latency"}, true, number},
     };
 }
 
