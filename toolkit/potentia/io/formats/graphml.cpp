@@ -130,9 +130,14 @@ private:
         const std::string_view domain = key.attribute("for").as_string("all");
         const std::string id = key.attribute("id").value();
         const std::string name = key.attribute("attr.name").as_string(id.c_str());
+        const auto child = key.find_child([](auto node) { return tag_of(node) == "default"; });
         const auto role = std::ranges::find(schema_.vertex_roles, header_key(name), &Role::name);
         if ((domain == "node" || domain == "all") && role != schema_.vertex_roles.end()) {
             vertex_keys_[id] = role - schema_.vertex_roles.begin();
+            // A label that all share tells nothing.
+            if (vertex_keys_[id] > 0) {
+                vertex_defaults_[vertex_keys_[id]] = trim(text_in(child));
+            }
         }
         if (domain != "edge" && domain != "all") {
             return;
@@ -143,10 +148,8 @@ private:
             defaults_.emplace_back();
         }
         key_positions_[id] = place->second;
-        for (const pugi::xml_node child : key.children()) {
-            if (tag_of(child) == "default") {
-                defaults_[place->second] = text_in(child);
-            }
+        if (!child.empty()) {
+            defaults_[place->second] = text_in(child);
         }
     }
 
@@ -179,6 +182,9 @@ private:
             if (table_.vertex(required(element, "id")) != count) {
                 table_.fail("a second node has the id " + excerpt(required(element, "id")) +
                             "; give each its own");
+            }
+            for (const auto& [role, text] : vertex_defaults_) {
+                table_.set_cell(role, count, text);
             }
             for (const pugi::xml_node data : element.children()) {
                 if (const auto key = vertex_keys_.find(data.attribute("key").value());
@@ -250,6 +256,7 @@ private:
 
     /// By the id of a key for nodes, the vertex role that it has.
     std::map<std::string, std::size_t, std::less<>> vertex_keys_;
+    std::map<std::size_t, std::string> vertex_defaults_;
     /// By depth: the edgedefault in force.
     std::array<bool, deepest_nesting + 1> directed_at_{};
     /// They wait for the nodes, which may come later.

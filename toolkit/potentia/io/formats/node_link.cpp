@@ -121,7 +121,7 @@ private:
 };
 
 /// A node goes by its id, or else by its name, or else by its position.
-void add_nodes(const std::vector<Record>& nodes, TableBuilder& table) {
+void add_nodes(const std::vector<Record>& nodes, const Schema& schema, TableBuilder& table) {
     for (const Record& node : nodes) {
         table.move_to(node.line);
         const Vertex next = table.graph().vertex_count;
@@ -131,6 +131,9 @@ void add_nodes(const std::vector<Record>& nodes, TableBuilder& table) {
                        "; give each an id of its own");
         }
         table.set_cell(0, next, node["label"].empty() ? node["name"] : node["label"]);
+        for (std::size_t role = 1; role < schema.vertex_roles.size(); ++role) {
+            table.set_cell(role, next, node[schema.vertex_roles[role].name]);
+        }
     }
 }
 
@@ -157,7 +160,7 @@ Table read_node_link(const Source& bytes, const Schema& schema, const ReadOption
     const auto source = as_text(bytes);
     const Document document(*source);
     TableBuilder table(bytes.name, schema);
-    add_nodes(document.nodes, table);
+    add_nodes(document.nodes, schema, table);
     std::set<std::string> keys;
     for (const Record& edge : document.edges) {
         for (const auto& field : edge.fields) {
