@@ -7,6 +7,8 @@ namespace {
 
 constexpr Vertex most_svg_vertices = 1'000;
 constexpr ArcIndex most_svg_arcs = 3'000;
+/// dot puts a hidden vertex wherever an arc passes a rank.
+constexpr std::int64_t most_svg_span = 50'000;
 
 }  // namespace
 
@@ -24,6 +26,13 @@ void require_drawable(OutputFormat format, const Digraph& graph) {
         std::max(graph.vertex_count, graph.arc_count()) > most_dot_arcs) {
         throw LimitError(say("{}, and {} writes at most {} of each; use {}", size, to("dot"),
                              most_dot_arcs, to("csv")));
+    }
+}
+
+void require_short_arcs(OutputFormat format, const Number& span) {
+    if (format == OutputFormat::svg && span > most_svg_span) {
+        throw LimitError(say("the arcs span {} ranks in all, and {} draws at most {}; use {} or {}",
+                             span, to("svg"), most_svg_span, to("dot"), to("csv")));
     }
 }
 

@@ -8,8 +8,14 @@
 
 namespace potentia::io::detail {
 
+/// dot keeps a minlen in 16 bits, and doubles it to make room for labels.
+inline constexpr std::int64_t widest_gap = 30'000;
+
 /// Throws LimitError if the format is a drawing, and the graph is too large for it.
 void require_drawable(OutputFormat format, const Digraph& graph);
+
+/// Throws LimitError if the format is svg, and the arcs cross too many of dot's ranks in all.
+void require_short_arcs(OutputFormat format, const Number& span);
 
 /// The input's own graph if it is DOT, or else a node for each vertex and no edges yet.
 DotGraph canvas(OutputFormat format, const Digraph& graph, const Origin& origin,

@@ -8,12 +8,6 @@
 namespace potentia::io::detail {
 namespace {
 
-/// dot puts a hidden vertex wherever an arc passes a rank.
-constexpr rank::Rank most_svg_span = 50'000;
-
-/// dot keeps a minlen in 16 bits, and doubles it to make room for labels.
-constexpr rank::Rank widest_gap = 30'000;
-
 /// As dot reads a number: the digits that it begins with.
 std::int64_t whole_part(std::string_view text, std::int64_t otherwise) {
     std::int64_t value = 0;
@@ -125,10 +119,7 @@ std::string draw(OutputFormat format, const Input<rank::Problem>& input,
                       style.find("invis") == std::string::npos ? "dashed" : style);
         set_attribute(dot.edges()[arc], "color", "#c0392b");
     }
-    if (format == OutputFormat::svg && span > most_svg_span) {
-        throw LimitError(say("the arcs span {} ranks in all, and {} draws at most {}; use {} or {}",
-                             span, to("svg"), most_svg_span, to("dot"), to("csv")));
-    }
+    require_short_arcs(format, span);
     fix_layers(dot, as_written, solution.ranks, input.top_down);
     return finish(format, dot);
 }
