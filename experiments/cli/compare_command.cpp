@@ -19,7 +19,8 @@ using Experiments = std::vector<harness::Experiment>;
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
 constexpr const char* opening =
-    "Usage: potentia compare requirements|rank|periods DATASET... [OPTIONS] -o RESULTS.jsonl\n"
+    "Usage: potentia compare requirements|rank|periods|pipeline DATASET... [OPTIONS] -o "
+    "RESULTS.jsonl\n"
     "       potentia compare --suite FILE [OPTIONS] -o RESULTS.jsonl\n\n"
     "Times solvers on datasets, each run in its own process, and proves every answer.\n"
     "A DATASET is a file, a folder, or a family of 'potentia generate' with its sizes:\n"

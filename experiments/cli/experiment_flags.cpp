@@ -144,8 +144,8 @@ void ExperimentFlags::declare(CommandLine& line, const Arguments& arguments) {
                 "a solver of yours: plain input on standard input, plain answer on standard "
                 "output; repeatable");
     line.option("system-peer", "NAME=COMMAND", system_peers,
-                "the same, for one that also reads rank's minlens and constraints, as a system of "
-                "differences");
+                "the same, for one that also reads a pipeline, or rank's minlens and constraints, "
+                "as a system of differences");
     line.option("repeats", "N", repeats,
                 "runs of each solver on each dataset (default 3, and up to 21 of short ones)");
     line.option("timeout", "SECONDS", timeout, "for each run (default 60)");

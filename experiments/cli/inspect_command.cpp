@@ -6,7 +6,7 @@ namespace potentia::cli {
 namespace {
 
 constexpr const char* opening =
-    "Usage: potentia inspect requirements|rank|periods [FILE|-] [OPTIONS]\n\n"
+    "Usage: potentia inspect requirements|rank|periods|pipeline [FILE|-] [OPTIONS]\n\n"
     "Shows how the files are read: the format, the sheet, the separator, the header, what each\n"
     "column is, the rows that are skipped, the first arcs, and the counts. Nothing is solved.\n"
     "It takes the problem's options; 'potentia inspect PROBLEM --help' lists them.\n";

@@ -59,6 +59,15 @@ constexpr auto helps = std::to_array<Help>({
      "  potentia periods data/samples/periods-1.txt --to csv\n"
      "  potentia periods data/examples/ferries.csv -o ferries.svg\n"
      "  potentia periods data/examples/urn.mtx --markov\n"},
+    {"pipeline",
+     "A stage for each vertex, so that no path inside a stage is longer than the clock, with the\n"
+     "fewest register bits. Give --clock, --stages or both. Inputs are in stage 0, and outputs in\n"
+     "the last. A circuit is AIGER, BLIF or .bench, and each of its gates has a delay of 1.\n"
+     "In a graph an arc runs from a driver to a user, and its weight is a width in bits.\n"
+     "With no FILE the input is read from standard input.\n",
+     "  potentia pipeline data/examples/adder.bench --clock 3 --stats\n"
+     "  potentia pipeline data/examples/adder.bench --stages 2 -o staged.blif\n"
+     "  potentia pipeline data/examples/blend.gv --clock 2.5 -o blend.svg\n"},
 });
 
 CommandLine command_line_of(const task::ProblemKind& kind) {
@@ -111,7 +120,8 @@ std::optional<io::OutputFormat> output_format(const std::string& to, const std::
     const std::string word = to.empty() ? format_word(output) : to;
     const auto format = io::output_format_named(word);
     if (!format && !to.empty()) {
-        throw UsageError("--to takes plain, csv, json, dot or svg, not '" + to + "'");
+        throw UsageError("--to takes plain, csv, json, dot, svg, aig, aag or blif, not '" + to +
+                         "'");
     }
     if (!format && !word.empty()) {
         throw UsageError("potentia cannot write ." + word +
@@ -158,8 +168,12 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     line.option("variant", "V", options.variant, "the method, from the list below");
     line.option("threads", "N", threads,
                 "the most threads to use, which never changes the output; the default 0 means any");
-    line.option("to", "FORMAT", to,
-                "plain, csv, json (which holds the certificate too), or a drawing: dot or svg");
+    line.option(
+        "to", "FORMAT", to,
+        std::string(
+            "plain, csv, json (which holds the certificate too), or a drawing: dot or svg") +
+            (kind.name == "pipeline" ? "; or the circuit with its registers: aig, aag or blif"
+                                     : ""));
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
     line.flag("stats", stats, "print sizes and times to standard error");

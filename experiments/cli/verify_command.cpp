@@ -7,7 +7,7 @@ namespace potentia::cli {
 namespace {
 
 constexpr const char* opening =
-    "Usage: potentia verify requirements|rank|periods INPUT... ANSWER [OPTIONS]\n\n"
+    "Usage: potentia verify requirements|rank|periods|pipeline INPUT... ANSWER [OPTIONS]\n\n"
     "Judges ANSWER, which is JSON from --to json or a plain or CSV answer from any program.\n"
     "Every optimal ranking is accepted. Exit status 0 means correct, and 3 wrong.\n"
     "One of the files may be -, for standard input. Give the options that shaped the problem\n"

@@ -4,6 +4,7 @@
 #include <potentia/io/read_options.hpp>
 #include <potentia/io/source.hpp>
 #include <potentia/periods/problem.hpp>
+#include <potentia/pipeline/problem.hpp>
 #include <potentia/rank/problem.hpp>
 #include <potentia/rank/ranges.hpp>
 #include <potentia/requirements/problem.hpp>
@@ -33,7 +34,20 @@ struct Input<rank::Problem> {
     std::optional<std::vector<ArcIndex>> broken = {};
 };
 
-/// For the Problem of requirements, rank or periods. Throws InputError.
+namespace detail {
+struct Circuit;
+}
+
+template <>
+struct Input<pipeline::Problem> {
+    /// It has no goal yet.
+    pipeline::Problem problem;
+    Origin origin;
+    /// The gates of AIGER, BLIF or bench input, so that they can be written back.
+    std::shared_ptr<const detail::Circuit> circuit = {};
+};
+
+/// For the Problem of requirements, rank, periods or pipeline. Throws InputError.
 template <class Problem>
 Input<Problem> read(const Source& source, const ReadOptions& options = {});
 
@@ -43,5 +57,10 @@ template <>
 Input<rank::Problem> read(const Source& source, const ReadOptions& options);
 template <>
 Input<periods::Problem> read(const Source& source, const ReadOptions& options);
+template <>
+Input<pipeline::Problem> read(const Source& source, const ReadOptions& options);
+
+/// Sets the delays that a table with the columns vertex,delay lists. Throws InputError.
+void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOptions& options = {});
 
 }  // namespace potentia::io

@@ -8,7 +8,21 @@
 
 namespace potentia::io {
 
-enum class InputFormat { plain, csv, dot, graphml, mtx, dimacs, edges, json, xlsx, matrix };
+enum class InputFormat {
+    plain,
+    csv,
+    dot,
+    graphml,
+    mtx,
+    dimacs,
+    edges,
+    json,
+    xlsx,
+    matrix,
+    aiger,
+    blif,
+    bench
+};
 
 class Origin;
 

@@ -31,5 +31,6 @@ struct Verdict {
 Verdict verify(const Input<requirements::Problem>& input, const Source& answer);
 Verdict verify(const Input<rank::Problem>& input, const Source& answer);
 Verdict verify(const Input<periods::Problem>& input, const Source& answer);
+Verdict verify(const Input<pipeline::Problem>& input, const Source& answer);
 
 }  // namespace potentia::io

@@ -2,6 +2,7 @@
 
 #include <potentia/io/read.hpp>
 #include <potentia/periods/solution.hpp>
+#include <potentia/pipeline/solution.hpp>
 #include <potentia/rank/solution.hpp>
 #include <potentia/requirements/solution.hpp>
 
@@ -10,8 +11,13 @@
 namespace potentia::io {
 
 /// A drawing, in dot or svg, throws LimitError if the graph is too large. For svg, the program dot
-/// runs in a child process.
-enum class OutputFormat { plain, csv, json, dot, svg };
+/// runs in a child process. The last three hold a circuit with its registers, and throw
+/// UnsupportedError for any answer but the pipeline of a circuit.
+enum class OutputFormat { plain, csv, json, dot, svg, aig, aag, blif };
+
+inline bool is_circuit(OutputFormat format) {
+    return format >= OutputFormat::aig;
+}
 
 /// The format with that name or extension, in any letter case; nothing for another word.
 std::optional<OutputFormat> output_format_named(std::string_view name);
@@ -22,6 +28,8 @@ void write(std::ostream& out, OutputFormat format, const Input<rank::Problem>& i
            const rank::Solution& solution);
 void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>& input,
            const periods::Solution& solution);
+void write(std::ostream& out, OutputFormat format, const Input<pipeline::Problem>& input,
+           const pipeline::Solution& solution);
 
 /// A user's text as one field of CSV: quoted if need be, and after an apostrophe if a spreadsheet
 /// would take it for a formula.

@@ -59,7 +59,8 @@ void ProblemKind::write_plain(std::ostream& out, const generate::Instance& insta
 }
 
 std::span<const ProblemKind> problems() {
-    static const std::array table{requirements_kind(), rank_kind(), periods_kind()};
+    static const std::array table{requirements_kind(), rank_kind(), periods_kind(),
+                                  pipeline_kind()};
     return table;
 }
 

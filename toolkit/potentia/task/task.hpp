@@ -37,7 +37,8 @@ struct PlainCopy {
     generate::Instance instance;
     /// What the problem has that the plain format cannot hold, if anything.
     std::string obstacle = {};
-    /// For rank with an obstacle, all of the problem. A further last vertex stands for rank 0.
+    /// For pipeline, and for rank with an obstacle, all of the problem. A further last vertex
+    /// stands for rank 0.
     std::optional<difference::Problem> system = {};
 };
 
@@ -53,7 +54,8 @@ public:
     /// independent variants, and throws that unless they agree.
     virtual Answer solve(const Options& options = {}, bool cross_check = false) const = 0;
 
-    /// Refuses, before any solving, a drawing that would be too large.
+    /// Refuses, before any solving, a drawing that would be too large, or a circuit that the
+    /// input does not hold.
     virtual void require_format(io::OutputFormat format) const = 0;
 
     /// `answer` is what solve() gave.
@@ -108,6 +110,7 @@ ProblemKind requirements_kind(
     const Variants<requirements::Problem, requirements::Solution>& more = {});
 ProblemKind rank_kind(const Variants<rank::Problem, rank::Solution>& more = {});
 ProblemKind periods_kind(const Variants<periods::Problem, periods::Solution>& more = {});
+ProblemKind pipeline_kind(const Variants<pipeline::Problem, pipeline::Solution>& more = {});
 
 std::span<const ProblemKind> problems();
 

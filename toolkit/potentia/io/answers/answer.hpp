@@ -23,6 +23,9 @@ std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex);
 template <class Input, class Solution, class Write, class Draw>
 void write_as(std::ostream& stream, OutputFormat format, const Input& input,
               const Solution& solution, Write plain, Write csv, Write json, Draw draw) {
+    if (is_circuit(format)) {
+        throw UnsupportedError("only the pipeline of a circuit can be written as a circuit");
+    }
     TextWriter out(stream);
     if (format == OutputFormat::dot || format == OutputFormat::svg) {
         out << draw(format, input, solution);

@@ -42,4 +42,10 @@ Table read_mtx(const Source& bytes, const Schema& schema, const ReadOptions& opt
 /// A line "p KIND n m", then m arcs "a from to value" or edges "e one other".
 Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& options);
 
+/// The circuits: AIGER in either form, flat BLIF, and ISCAS bench. An arc runs from each input,
+/// gate or latch to each one that uses it.
+Table read_aiger(const Source& bytes, const Schema& schema, const ReadOptions& options);
+Table read_blif(const Source& bytes, const Schema& schema, const ReadOptions& options);
+Table read_bench(const Source& bytes, const Schema& schema, const ReadOptions& options);
+
 }  // namespace potentia::io::detail

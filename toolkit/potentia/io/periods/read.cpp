@@ -60,7 +60,8 @@ Input<periods::Problem> read(const Source& source, const ReadOptions& options) {
     const detail::Schema schema{.from = known_role("from"),
                                 .to = known_role("to"),
                                 .value = known_role(options.markov ? "probability" : "duration"),
-                                .takes_edges = true};
+                                .takes_edges = true,
+                                .counts_latches = !options.markov};
     ReadOptions own = options;
     own.unit = options.unit && !options.markov;
     detail::Table table = detail::read_table(source, schema, own);

@@ -35,6 +35,9 @@ constexpr auto formats = std::to_array<Format>({
     {InputFormat::json, {"json"}, nullptr, detail::read_node_link, true},
     {InputFormat::mtx, {"mtx"}, nullptr, detail::read_mtx},
     {InputFormat::dimacs, {"dimacs", "gr", "max"}, nullptr, detail::read_dimacs},
+    {InputFormat::aiger, {"aiger", "aig", "aag"}, nullptr, detail::read_aiger},
+    {InputFormat::blif, {"blif"}, nullptr, detail::read_blif},
+    {InputFormat::bench, {"bench"}, nullptr, detail::read_bench},
 });
 
 const Format& row_of(InputFormat id) {
@@ -45,6 +48,9 @@ const Format& row_of(InputFormat id) {
 InputFormat by_signature(const Source& bytes) {
     if (detail::is_workbook(bytes)) {
         return InputFormat::xlsx;
+    }
+    if (bytes.text.starts_with("aig ")) {
+        return InputFormat::aiger;
     }
     const auto source = detail::as_text(bytes);
     detail::Words lines(*source);
@@ -59,11 +65,15 @@ InputFormat by_signature(const Source& bytes) {
         (keyword == "graph" && source->text.find('{') != std::string::npos)) {
         return InputFormat::dot;
     }
+    if (word == ".model" || word.starts_with("input(")) {
+        return word == ".model" ? InputFormat::blif : InputFormat::bench;
+    }
     if (has_comment) {
         return word.find_first_of(",;|") == std::string::npos ? InputFormat::edges
                                                               : InputFormat::csv;
     }
     return word.starts_with('<')             ? InputFormat::graphml
+           : word == "aag"                   ? InputFormat::aiger
            : word.starts_with('{')           ? InputFormat::json
            : word.ends_with("%matrixmarket") ? InputFormat::mtx
                                              : InputFormat::plain;
@@ -122,7 +132,8 @@ std::optional<InputFormat> input_format_named(std::string_view name) {
 std::optional<OutputFormat> output_format_named(std::string_view name) {
     using enum OutputFormat;
     const std::map<std::string, OutputFormat> known{{"plain", plain}, {"csv", csv}, {"json", json},
-                                                    {"dot", dot},     {"gv", dot},  {"svg", svg}};
+                                                    {"dot", dot},     {"gv", dot},  {"svg", svg},
+                                                    {"aig", aig},     {"aag", aag}, {"blif", blif}};
     const auto found = known.find(detail::lower_case(name));
     return found == known.end() ? std::nullopt : std::optional(found->second);
 }

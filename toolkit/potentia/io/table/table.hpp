@@ -34,6 +34,10 @@ struct Schema {
     /// Of a labelled matrix, only the labels on both sides are vertices. The first extra is the
     /// yield.
     bool is_input_output = false;
+    /// In a circuit, an arc into a latch has the value 1 and any other 0. Otherwise all have 1.
+    bool counts_latches = false;
+    /// A circuit's outputs are vertices too, after all others, and the table keeps the circuit.
+    bool keeps_circuit = false;
 };
 
 /// Numbers of which some may be absent.
@@ -46,6 +50,8 @@ struct LayerSet {
     /// As a message should call it.
     std::string name = {};
 };
+
+struct Circuit;
 
 /// What every reader gives.
 struct Table {
@@ -61,6 +67,7 @@ struct Table {
     std::vector<bool> unconstrained = {};
     /// DOT's TBbalance: min, max or nothing.
     std::string balance = {};
+    std::shared_ptr<const Circuit> circuit = {};
 };
 
 /// The rows of the source, if its format has rows. It must outlive them. Throws InputError.

@@ -72,6 +72,9 @@ public:
         return take_unusual_integer(what);
     }
 
+    /// Without the line break.
+    std::string_view take_rest_of_line();
+
     /// Refuses anything more on the line.
     void finish_line();
 
@@ -83,7 +86,6 @@ public:
 private:
     static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-    std::string_view take_rest_of_line();
     Number take_unusual_integer(std::string_view what);
 
     const Source& source_;

@@ -66,6 +66,7 @@ public:
     const io::Origin& origin() const final { return input_.origin; }
 
     Answer solve(const Options& options, bool cross_check) const final {
+        require_goal();
         return located([&] {
             Answer answer;
             Solution solution = solve_and_prove(options, answer);
@@ -84,6 +85,10 @@ public:
     }
 
     void require_format(io::OutputFormat format) const final {
+        if (is_circuit(format) && !has_circuit()) {
+            throw RequestError(say("only the pipeline of a circuit can be written as one; give {}",
+                                   Setting{"to", "csv"}));
+        }
         located([&] { io::detail::require_drawable(format, graph()); });
     }
 
@@ -94,10 +99,12 @@ public:
     }
 
     io::Verdict verify(const io::Source& answer) const final {
+        require_goal();
         return located([&] { return io::verify(input_, answer); });
     }
 
     PlainCopy plain_copy() const final {
+        require_goal();
         PlainCopy copy = input_.origin.locating([&] { return as_plain(); });
         if (!std::ranges::all_of(copy.instance.values, &Number::is_integer)) {
             copy.obstacle = "fractions";
@@ -106,6 +113,9 @@ public:
     }
 
 protected:
+    /// Throws RequestError if the request is enough to read the problem, but not to solve it.
+    virtual void require_goal() const {}
+    virtual bool has_circuit() const { return false; }
     /// Adds to a proved solution what the request asks for, and proves that too.
     virtual void complete(Solution& /*proved*/) const {}
     /// Adds the remarks and figures.

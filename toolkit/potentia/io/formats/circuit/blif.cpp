@@ -1,0 +1,249 @@
+// The Berkeley Logic Interchange Format: one model, of covers and latches.
+
+#include <potentia/io/formats/circuit/circuit.hpp>
+#include <potentia/io/formats/readers.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace potentia::io::detail {
+namespace {
+
+using Kind = Signal::Kind;
+
+class BlifReader {
+public:
+    BlifReader(const Source& source, const Schema& schema)
+        : lines_(source), netlist_(source.name, schema) {}
+
+    Table read() && {
+        while (next_statement()) {
+            if (has_ended_ || (words_[0] == ".model" && has_begun_)) {
+                fail(say("{} follows the first model, and only flat BLIF is read; flatten it",
+                         excerpt(words_[0])));
+            }
+            has_begun_ = true;
+            if (words_[0].starts_with('.')) {
+                gate_ = nullptr;
+                obey(words_[0], std::span(words_).subspan(1));
+            } else {
+                add_row();
+            }
+        }
+        if (has_begun_ && !has_ended_) {
+            netlist_.table.warn("there is no .end; see that the file is not cut short");
+        }
+        return std::move(netlist_).finish(model_);
+    }
+
+private:
+    /// A line without its comment, and the next too if it ends in a backslash.
+    bool next_statement() {
+        words_.clear();
+        for (bool goes_on = true; goes_on && lines_.next_line('#');) {
+            netlist_.table.move_to(words_.empty() ? lines_.line() : netlist_.table.line());
+            for (bool is_comment = false; !is_comment && lines_.has_word();) {
+                const std::string_view word = lines_.take();
+                is_comment = word.find('#') != std::string_view::npos;
+                if (!word.starts_with('#')) {
+                    words_.push_back(word.substr(0, word.find('#')));
+                }
+            }
+            goes_on = words_.back().ends_with('\\');
+            words_.back().remove_suffix(goes_on ? 1 : 0);
+            words_.resize(words_.size() - (words_.back().empty() ? 1 : 0));
+        }
+        return !words_.empty();
+    }
+
+    void obey(std::string_view command, std::span<const std::string_view> names) {
+        if (command == ".names" && !names.empty()) {
+            gate_ = &netlist_.define(names.back(), Kind::gate, names.first(names.size() - 1));
+        } else if (command == ".latch" && names.size() >= 2 && names.size() <= 5) {
+            netlist_.define(names[1], Kind::latch, names.first(1));
+        } else if (command == ".inputs" || command == ".clock") {
+            std::ranges::for_each(names, [&](auto name) { netlist_.define(name, Kind::input); });
+        } else if (command == ".outputs") {
+            std::ranges::for_each(names, [&](auto name) { netlist_.add_output(name); });
+        } else if (command == ".model") {
+            model_ = names.empty() ? "" : names[0];
+        } else if (command == ".end") {
+            has_ended_ = true;
+        } else {
+            pass_over(command);
+        }
+    }
+
+    void pass_over(std::string_view command) {
+        if (command == ".names" || command == ".latch") {
+            fail("this line must read .names IN... OUT, or .latch IN OUT [TYPE CLOCK] [VALUE]");
+        }
+        if (fits(command, ".subckt|.search|.blackbox")) {
+            fail(say("{} makes this BLIF hierarchical, and only flat BLIF is read; flatten it",
+                     excerpt(command)));
+        }
+        if (fits(command, ".area|.delay|.wire*|.input_*|.output_*|.default_*|.max_*|.cycle")) {
+            if (warned_.insert(command).second) {
+                netlist_.table.warn(say("{} is not read", excerpt(command)));
+            }
+        } else if (!fits(command, ".attr|.param|.cname")) {
+            fail(say("{} is not read; write the logic as .names and .latch", excerpt(command)));
+        }
+    }
+
+    void add_row() {
+        if (gate_ == nullptr) {
+            fail(say("{} is neither a command nor a row of a .names", excerpt(words_[0])));
+        }
+        const std::size_t width = gate_->fanins.size();
+        const std::string_view row = width == 0 ? "" : words_[0];
+        if (words_.size() != (width == 0 ? 1 : 2) || row.size() != width ||
+            row.find_first_not_of("01-") != std::string_view::npos ||
+            (words_.back() != "0" && words_.back() != "1")) {
+            fail(say("a row of {} must have 0, 1 or - for each of its {} signals, and then 0 or 1",
+                     excerpt(gate_->name), width));
+        }
+        if (const bool value = words_.back() == "1";
+            std::exchange(gate_->value, value) != value && !gate_->cover.empty()) {
+            fail(say("the rows of {} must all end in 1, or all in 0", excerpt(gate_->name)));
+        }
+        gate_->cover.append(row) += '\n';
+    }
+
+    [[noreturn]] void fail(const Message& message) const { netlist_.table.fail(message); }
+
+    Words lines_;
+    Netlist netlist_;
+    std::vector<std::string_view> words_;
+    /// The gate whose rows may follow.
+    Signal* gate_ = nullptr;
+    std::string model_;
+    bool has_begun_ = false;
+    bool has_ended_ = false;
+    std::set<std::string_view> warned_;
+};
+
+/// BLIF has no inverted wires, and an output is the signal of its name. So a gate takes the name of
+/// an output that it drives, or else is written again under that name, which adds no level.
+class BlifWriter {
+public:
+    BlifWriter(TextWriter& out, const Circuit& circuit)
+        : out_(out), signals_(circuit.signals), outputs_(circuit.outputs), names_(signals_.size()) {
+        out_ << ".model " << as_word(circuit.name.empty() ? "top" : circuit.name) << "\n";
+    }
+
+    void write() {
+        write_ports();
+        std::vector<bool> is_used(signals_.size());
+        for (std::size_t index = 0; index < signals_.size(); ++index) {
+            for (const Wire fanin : signals_[index].fanins) {
+                is_used[fanin.signal] = true;
+            }
+        }
+        for (std::size_t index = 0; index < signals_.size(); ++index) {
+            const Signal& signal = signals_[index];
+            if (names_[index].empty() && (is_used[index] || signal.kind != Kind::gate)) {
+                names_[index] = fresh(signal.name);
+            }
+        }
+        for (std::size_t index = 0; index < signals_.size(); ++index) {
+            const Signal& signal = signals_[index];
+            if (signal.kind == Kind::latch) {
+                out_ << ".latch " << names_[signal.fanins[0].signal] << " " << names_[index]
+                     << " 0\n";
+            } else if (signal.kind == Kind::gate && !names_[index].empty()) {
+                write_gate(signal, names_[index], false);
+            }
+        }
+        for (const auto& [name, wire, line] : copies_) {
+            const Signal buffer{.name = "", .fanins = {{wire.signal}}, .cover = "1\n"};
+            write_gate(signals_[wire.signal].kind == Kind::gate ? signals_[wire.signal] : buffer,
+                       name, wire.is_inverted);
+        }
+        out_ << ".end\n";
+    }
+
+private:
+    static std::string as_word(std::string name) {
+        std::ranges::replace_if(name, [](unsigned char c) { return c <= ' ' || c == '#'; }, '_');
+        return name.ends_with('\\') ? name + '_' : name;
+    }
+
+    std::string fresh(const std::string& name) {
+        std::string word = as_word(name);
+        while (index_.find(taken_, word) != none) {
+            word += text_of("_{}", taken_.size());
+        }
+        taken_.push_back(word);
+        index_.add(taken_, static_cast<Vertex>(taken_.size() - 1));
+        return word;
+    }
+
+    std::string write_port(const char* command, const std::string& name) {
+        const std::string word = fresh(name);
+        out_ << command << word << (word == name ? "" : " # for " + excerpt(name)) << "\n";
+        return word;
+    }
+
+    void write_ports() {
+        for (std::size_t index = 0; index < signals_.size(); ++index) {
+            if (signals_[index].kind == Kind::input) {
+                names_[index] = write_port(".inputs ", signals_[index].name);
+            }
+        }
+        for (const auto& [name, wire, line] : outputs_) {
+            if (std::string& own = names_[wire.signal]; own.empty() && !wire.is_inverted) {
+                own = write_port(".outputs ", name);
+            } else if (own == name && !wire.is_inverted) {
+                out_ << ".outputs " << name << "\n";
+            } else {
+                copies_.push_back({write_port(".outputs ", name), wire});
+            }
+        }
+    }
+
+    void write_gate(const Signal& gate, const std::string& name, bool is_inverted) {
+        const std::size_t width = gate.fanins.size();
+        out_ << ".names ";
+        for (const Wire fanin : gate.fanins) {
+            out_ << names_[fanin.signal] << " ";
+        }
+        out_ << name << "\n";
+        // No rows are one row that matches all, with the other value.
+        const std::string cover = gate.cover.empty() ? std::string(width, '-') + '\n' : gate.cover;
+        const bool value = (gate.value != is_inverted) != gate.cover.empty();
+        for (std::size_t at = 0; at < cover.size(); at += width + 1) {
+            std::string row = cover.substr(at, width);
+            for (std::size_t fanin = 0; fanin < width; ++fanin) {
+                if (gate.fanins[fanin].is_inverted && row[fanin] != '-') {
+                    row[fanin] = row[fanin] == '0' ? '1' : '0';
+                }
+            }
+            out_ << row << (value ? " 1\n" : " 0\n");
+        }
+    }
+
+    TextWriter& out_;
+    const std::vector<Signal>& signals_;
+    const std::vector<Circuit::Output>& outputs_;
+    /// By signal; empty for a gate that nothing needs under a name of its own.
+    std::vector<std::string> names_;
+    /// The outputs whose signals have other names.
+    std::vector<Circuit::Output> copies_;
+    std::vector<std::string> taken_;
+    NameIndex index_;
+};
+
+}  // namespace
+
+Table read_blif(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
+    return BlifReader(*as_text(bytes), schema).read();
+}
+
+void write_blif(TextWriter& out, const Circuit& circuit) {
+    BlifWriter(out, circuit).write();
+}
+
+}  // namespace potentia::io::detail

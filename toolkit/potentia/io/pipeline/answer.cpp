@@ -1,0 +1,146 @@
+#include <potentia/io/pipeline/answer.hpp>
+
+#include <potentia/io/answers/answer.hpp>
+#include <potentia/io/answers/listing.hpp>
+#include <potentia/io/text/words.hpp>
+#include <potentia/pipeline/check.hpp>
+#include <potentia/pipeline/variants.hpp>
+
+namespace potentia::io {
+namespace {
+
+using namespace detail;
+using pipeline::Problem;
+using pipeline::Solution;
+using Status = Verdict::Status;
+
+void write_plain(TextWriter& out, const Input<Problem>& /*input*/, const Solution& solution) {
+    std::string_view separator;
+    for (const pipeline::Stage stage : solution.stages) {
+        out << std::exchange(separator, " ") << stage;
+    }
+    out << "\n";
+}
+
+void write_csv(TextWriter& out, const Input<Problem>& input, const Solution& solution) {
+    const Digraph& graph = input.problem.graph;
+    out << "vertex,stage" << end_header(input.origin);
+    for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
+        out << csv_text(graph.name(vertex)) << "," << solution.stages[vertex]
+            << end_row(input.origin, graph, vertex);
+    }
+}
+
+void write_json(TextWriter& out, const Input<Problem>& input, const Solution& solution) {
+    JsonWriter json = write_header(out, "pipeline", input.problem.graph, solution.variant);
+    json.field("stage_count", solution.stage_count);
+    json.field("clock", solution.clock);
+    json.field("registers", solution.registers);
+    json.field("stages", solution.stages);
+    json.field("critical_path", solution.critical_path);
+    std::vector<std::int64_t> paths;
+    for (const pipeline::Path& path : solution.paths) {
+        paths.insert(paths.end(), path.begin(), path.end());
+        paths.push_back(-1);
+    }
+    json.field("paths", paths);
+    json.field("flows", solution.flows);
+    json.close();
+}
+
+pipeline::Stage to_stage(const Number& value, const Source& answer) {
+    if (!value.to_int64()) {
+        throw InputError(
+            answer.name, 0,
+            "a stage must be a whole number of at most 64 bits, not " + excerpt(value.decimal()));
+    }
+    return *value.to_int64();
+}
+
+Verdict optimal(const char* reason, const Solution& solution) {
+    return {Status::correct,
+            text_of("{}: stages {}, clock {}, registers {}", reason, solution.stage_count,
+                    solution.clock, solution.registers),
+            solution.registers, solution.registers};
+}
+
+Verdict verify_certificate(const Problem& problem, const JsonRecord& json, Solution claim,
+                           const Source& answer) {
+    claim.stage_count = to_stage(json.number("stage_count"), answer);
+    claim.clock = json.number("clock");
+    claim.registers = json.number("registers");
+    claim.critical_path = json.indices("critical_path");
+    claim.flows = json.numbers("flows");
+    pipeline::Path path;
+    for (const ArcIndex arc : json.indices("paths")) {
+        if (arc == none) {
+            claim.paths.push_back(std::exchange(path, {}));
+        } else {
+            path.push_back(arc);
+        }
+    }
+    if (!path.empty()) {
+        json.fail("the last of its 'paths' does not end in -1");
+    }
+    const std::optional<Flaw> flaw = check(problem, claim);
+    return flaw ? by_certificate(flaw)
+                : optimal("the certificate proves the pipeline optimal", claim);
+}
+
+/// Stages alone must meet the clock and the stage count of a proved optimum, at its cost.
+Verdict verify_stages(const Problem& problem, std::vector<pipeline::Stage> stages) {
+    Solution solution = proved_solution(problem);
+    solution.stages = std::move(stages);
+    if (const std::optional<Flaw> flaw = check_feasible(problem, solution)) {
+        return by_certificate(flaw);
+    }
+    const Number registers = count_registers(problem, solution.stages);
+    if (registers == solution.registers) {
+        return optimal("the pipeline is optimal", solution);
+    }
+    return {Status::suboptimal,
+            text_of("the stages are feasible but not optimal: they take {} register bits, and {} "
+                    "are enough",
+                    registers, solution.registers),
+            registers, solution.registers};
+}
+
+}  // namespace
+
+void write(std::ostream& out, OutputFormat format, const Input<Problem>& input,
+           const Solution& solution) {
+    if (!is_circuit(format) || !input.circuit) {
+        write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+        return;
+    }
+    TextWriter text(out);
+    if (format == OutputFormat::blif) {
+        write_blif(text, with_registers(input, solution));
+    } else {
+        write_aiger(text, with_registers(input, solution), format == OutputFormat::aig);
+    }
+    text.flush();
+}
+
+Verdict verify(const Input<Problem>& input, const Source& answer) {
+    const Problem& problem = input.problem;
+    Solution claim;
+    if (is_json(answer)) {
+        const JsonRecord json = read_header(answer, "pipeline", problem.graph);
+        for (const Number& stage : json.numbers("stages")) {
+            claim.stages.push_back(to_stage(stage, answer));
+        }
+        return json.has("flows") ? verify_certificate(problem, json, std::move(claim), answer)
+                                 : verify_stages(problem, std::move(claim.stages));
+    }
+    const Listing listing(answer, problem.graph, {"vertex", {"node", "name"}}, {{"stage"}});
+    if (const auto gap = listing.gap(problem.graph.vertex_count)) {
+        return *gap;
+    }
+    for (const std::optional<Number>& stage : listing.column(0)) {
+        claim.stages.push_back(to_stage(*stage, answer));
+    }
+    return verify_stages(problem, std::move(claim.stages));
+}
+
+}  // namespace potentia::io
