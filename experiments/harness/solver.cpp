@@ -114,7 +114,7 @@ std::vector<Solver> find_peers(const std::string& problem, const std::string& en
     std::vector<Solver> found;
     std::string known;
     for (const ShippedPeer& peer : shipped_peers) {
-        if (peer.problem != problem) {
+        if (peer.problem != problem && !(problem == "pipeline" && peer.reads_systems)) {
             continue;
         }
         known += std::string(peer.name) + ", ";
@@ -144,7 +144,7 @@ std::string describe_peers() {
         text += fmt::format("  {:16}{}: {} ({})\n", peer.name, peer.problem, peer.summary,
                             peer.package);
     }
-    return text + "  lemon, highs    every setting of that solver\n";
+    return text + "  lemon, highs    every setting of that solver; these two take pipeline too\n";
 }
 
 }  // namespace potentia::harness

@@ -13,7 +13,7 @@ struct Solver {
     /// A variant's is followed by the input's path. A peer reads standard input.
     Command command;
     bool peer = false;
-    /// A peer that also takes a rank problem as a system of differences.
+    /// A peer that also takes rank or pipeline as a system of differences.
     bool reads_systems = false;
     /// True if its answers are proved by the time that it prints them.
     bool proves = false;

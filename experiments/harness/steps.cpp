@@ -44,7 +44,8 @@ std::vector<Number> shifted_ranks(const std::string& answer) {
     return ranks;
 }
 
-Verdict verify_system(const difference::Problem& system, const std::vector<Number>& ranks) {
+Verdict verify_system(const task::Task& task, const std::vector<Number>& ranks) {
+    const difference::Problem system = task.plain_copy().system.value();
     const auto fits = [](const Number& rank) { return rank.to_int64().has_value(); };
     if (ranks.size() != system.supply.size() || !std::ranges::all_of(ranks, fits)) {
         return {Verdict::Status::wrong,
@@ -60,13 +61,12 @@ Verdict verify_system(const difference::Problem& system, const std::vector<Numbe
     if (const auto flaw = check(system, claim)) {
         return {Verdict::Status::wrong, flaw->message};
     }
-    const difference::Solution best = difference::solve(system);
-    if (const auto flaw = check(system, best)) {
-        throw ProofError(flaw->message);
-    }
-    return {
-        claim.objective == best.objective ? Verdict::Status::correct : Verdict::Status::suboptimal,
-        "", claim.objective, best.objective};
+    // The supplies are whole, so this figure is exact.
+    const auto figures = task.solve().figures;
+    const auto figure = std::ranges::find(figures, "objective", [](auto& it) { return it.first; });
+    const Number best = Number::parse(figure->second).value();
+    return {claim.objective == best ? Verdict::Status::correct : Verdict::Status::suboptimal, "",
+            claim.objective, best};
 }
 
 Verdict verdict_of(const Step& step) {
@@ -74,7 +74,7 @@ Verdict verdict_of(const Step& step) {
     const auto task = step.kind.load({step.operands.at(1), step.settings});
     io::Source answer{"answer", io::read_bytes(step.operands.at(2)).text};
     if (form == "system") {
-        return verify_system(task->plain_copy().system.value(), shifted_ranks(answer.text));
+        return verify_system(*task, shifted_ranks(answer.text));
     }
     if (form == "plain" && step.kind.name == "rank") {
         std::string shifted;
