@@ -8,7 +8,7 @@
 namespace potentia::io::detail {
 namespace {
 
-constexpr std::int64_t most_latches = 20'000'000;
+constexpr std::int64_t most_latches = 10'000'000;
 
 /// The signals, each after its fanins. Constants and inputs keep their order.
 std::vector<std::uint32_t> signals_in_order(const Digraph& graph,
@@ -63,6 +63,12 @@ Circuit with_registers(const Input<pipeline::Problem>& input, const pipeline::So
         add(index, std::move(signal));
     }
     for (Circuit::Output& output : staged.outputs) {
+        // An input that is an output too has become two signals, which cannot share its name.
+        if (const Signal& driver = plain.signals[output.wire.signal];
+            driver.kind == Signal::Kind::input && driver.name == output.name &&
+            solution.stage_count > 1) {
+            output.name += text_of("_s{}", solution.stage_count - 1);
+        }
         carry(output.wire, solution.stage_count - 1);
     }
     return staged;

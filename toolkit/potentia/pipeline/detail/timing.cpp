@@ -94,11 +94,12 @@ Timing::Timing(const Problem& problem) : sweep{{}, problem.delays} {
     }
     if (goal.clock && longest > *goal.clock) {
         const auto slowest = std::ranges::find(problem.delays, longest) - problem.delays.begin();
+        const bool ends = Number::parse(longest.decimal()) == longest;
         throw ConflictError(
             say("{} takes {}, which is more than the clock of {}; split it, or give "
                 "{} or more",
                 problem.graph.name(static_cast<Vertex>(slowest)), longest, *goal.clock,
-                Setting{"clock", longest.decimal()}));
+                Setting{"clock", ends ? longest.decimal() : longest.str()}));
     }
     for (Number& delay : sweep.delays) {
         delay *= scale;

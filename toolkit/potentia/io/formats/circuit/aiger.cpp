@@ -183,9 +183,13 @@ private:
     void read_symbols(std::string_view rest) {
         const Source text{source_.name, std::string(rest)};
         const std::size_t lines_before = table_.line();
-        for (Words lines(text); lines.next_line('\0') && lines.peek() != 'c';) {
+        for (Words lines(text); lines.next_line('\0');) {
             table_.move_to(is_binary_ ? 0 : lines_before + lines.line() - 1);
             const std::string_view word = lines.take();
+            // ABC begins the comments with a letter for an extension of its own.
+            if (word[0] == 'c' && (word.size() == 1 || (word[1] >= 'a' && word[1] <= 'z'))) {
+                return;
+            }
             const std::string_view line = lines.take_rest_of_line();
             const std::uint32_t at = parse_whole(word.substr(1)).value_or(none);
             const std::uint32_t count = word[0] == 'i'   ? inputs_

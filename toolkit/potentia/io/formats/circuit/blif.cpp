@@ -63,7 +63,7 @@ private:
             gate_ = &netlist_.define(names.back(), Kind::gate, names.first(names.size() - 1));
         } else if (command == ".latch" && names.size() >= 2 && names.size() <= 5) {
             netlist_.define(names[1], Kind::latch, names.first(1));
-        } else if (command == ".inputs" || command == ".clock") {
+        } else if (command == ".inputs") {
             std::ranges::for_each(names, [&](auto name) { netlist_.define(name, Kind::input); });
         } else if (command == ".outputs") {
             std::ranges::for_each(names, [&](auto name) { netlist_.add_output(name); });
@@ -88,7 +88,7 @@ private:
             if (warned_.insert(command).second) {
                 netlist_.table.warn(say("{} is not read", excerpt(command)));
             }
-        } else if (!fits(command, ".attr|.param|.cname")) {
+        } else if (!fits(command, ".attr|.param|.cname|.clock")) {
             fail(say("{} is not read; write the logic as .names and .latch", excerpt(command)));
         }
     }

@@ -1,6 +1,5 @@
 #include <potentia/io/formats/circuit/circuit.hpp>
 
-#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 namespace potentia::io::detail {
@@ -11,7 +10,7 @@ using Kind = Signal::Kind;
 void add_vertex(TableBuilder& table, const std::string& name, const char* kind) {
     const Vertex next = table.graph().vertex_count;
     for (std::string mark; table.vertex(name + mark) != next;) {
-        mark = mark.empty() ? text_of(" ({})", kind) : text_of(" ({} {})", kind, next) + mark;
+        mark += mark.empty() ? text_of(" ({})", kind) : text_of(" {}", next);
     }
 }
 
