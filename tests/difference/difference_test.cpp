@@ -200,6 +200,59 @@ BOOST_AUTO_TEST_CASE(a_long_ring_of_negative_gaps_is_followed_to_its_end) {
                           [&](const Error& error) { return error.arcs().size() == n; });
 }
 
+BOOST_AUTO_TEST_CASE(any_start_gives_the_outcome_of_solving_afresh) {
+    const auto outcome = [](const Problem& problem, auto solver) {
+        try {
+            const difference::Solution solution = solver();
+            BOOST_TEST(!check(problem, solution));
+            return solution.ranks;
+        } catch (const difference::InfeasibleError& error) {
+            BOOST_TEST(proves_infeasible(problem, error.arcs()));
+            return Ranks{-1};
+        } catch (const difference::UnboundedError& error) {
+            BOOST_TEST(proves_unbounded(problem, error.vertices()));
+            return Ranks{-2};
+        }
+    };
+    std::map<Rank, int> outcomes;
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        const Vertex n = dice.between(2, 40);
+        Problem problem = solvable_system(dice, n, 5, 8);
+        difference::Solution start = solve(problem);
+        const Problem more = random_system(dice, n + seed % 2, dice.between(0, 3));
+        problem.rows.insert(problem.rows.end(), more.rows.begin(), more.rows.end());
+        problem.rows[dice.between(0, n)].gap += signed_between(dice, -3, 3);
+        problem.supply.resize(more.supply.size());
+        for (Vertex vertex = 0; seed % 3 == 0 && vertex < more.supply.size(); ++vertex) {
+            problem.supply[vertex] += more.supply[vertex];
+        }
+        if (seed % 5 == 0) {
+            start.ranks = {INT64_MAX, INT64_MIN, 1'000'000'000};
+            start.flows = {-1, Number(1) / 7, 1000};
+        }
+        const Ranks afresh = outcome(problem, [&] { return solve(problem); });
+        ++outcomes[std::min<Rank>(afresh[0], 0)];
+        for (const char* variant : {"auto", "primal-dual", "simplex"}) {
+            BOOST_TEST_INFO_SCOPE(variant << ", seed " << seed);
+            BOOST_TEST(
+                outcome(problem, [&] { return solve_from(problem, start, {variant}); }) == afresh,
+                per_element());
+        }
+    }
+    BOOST_TEST(outcomes.size() == 3);
+}
+
+BOOST_AUTO_TEST_CASE(an_optimum_that_still_holds_takes_no_phase) {
+    Dice dice(1);
+    Problem problem = solvable_system(dice, 200, 10, 8);
+    const difference::Solution first = solve(problem);
+    problem.rows.push_back({0, 1, first.ranks[0] - first.ranks[1]});
+    const Counter phases = solve_from(problem, first).counters.at(0);
+    BOOST_TEST(phases.name == "phases");
+    BOOST_TEST(phases.value == 0);
+}
+
 BOOST_AUTO_TEST_CASE(the_checker_names_the_row_or_vertex_at_fault) {
     // Vertex 0 is pulled up, and may stand at most 3 above vertex 1.
     const Problem problem{{-2, 2}, {{0, 1, 1}, {1, 0, -3}}};
