@@ -4,14 +4,24 @@
 #include <potentia/io/rank_constraints.hpp>
 #include <potentia/io/requirements_read.hpp>
 #include <potentia/io/verify.hpp>
+#include <potentia/io/write.hpp>
+#include <potentia/pipeline/check.hpp>
+#include <potentia/pipeline/variants.hpp>
 #include <support/workbook.hpp>
 
 #include <cstdlib>
 #include <functional>
+#include <sstream>
 
 namespace {
 
 using namespace potentia;
+
+void require(bool holds) {
+    if (!holds) {
+        std::abort();
+    }
+}
 
 template <class Problem>
 void read_as(const io::Source& source, const io::ReadOptions& options) {
@@ -44,9 +54,36 @@ void read_graph(const std::string& text, io::InputFormat format) {
     }
 }
 
+/// A circuit is also pipelined, proved, and written in each form. The readers take what is written.
+void read_circuit(const std::string& text, io::InputFormat format) {
+    read_graph(text, format);
+    auto input = io::read<pipeline::Problem>({"input", text}, {.format = format});
+    input.problem.goal.clock = 1 + text.size() % 3;
+    // A header alone may bring thousands of inputs.
+    if (input.problem.graph.vertex_count > 500) {
+        return;
+    }
+    const auto solution = input.origin.locating([&] { return solve(input.problem); });
+    require(!check(input.problem, solution));
+    for (const auto form : {io::OutputFormat::aig, io::OutputFormat::aag, io::OutputFormat::blif}) {
+        std::ostringstream out;
+        io::write(out, form, input, solution);
+        try {
+            io::read<periods::Problem>({"output", out.str()});
+        } catch (const io::InputError& error) {
+            require(error.message().pattern().ends_with("no vertices"));
+        }
+    }
+}
+
 template <class Problem>
 io::Input<Problem> small_input() {
-    return io::read<Problem>({"small.csv", "from,to,quantity\na,b,2\nb,c,1\na,c,3\n"});
+    auto input = io::read<Problem>({"small.csv", "from,to,quantity\na,b,2\nb,c,1\na,c,3\n"});
+    if constexpr (std::same_as<Problem, pipeline::Problem>) {
+        input.problem.delays = {1, 1, 1};
+        input.problem.goal.clock = 2;
+    }
+    return input;
 }
 
 void read_pins(const std::string& text) {
@@ -64,6 +101,12 @@ void read_side_file(const std::string& text) {
             .problem);
 }
 
+void read_delays(const std::string& text) {
+    pipeline::Problem problem = small_input<pipeline::Problem>().problem;
+    io::add_delays(problem, {"delays", text});
+    validate(problem);
+}
+
 template <class Problem>
 void judge(const std::string& text) {
     static const io::Input<Problem> input = small_input<Problem>();
@@ -78,19 +121,20 @@ void read_answer(const std::string& text) {
     judge<requirements::Problem>(text);
     judge<rank::Problem>(text);
     judge<periods::Problem>(text);
+    judge<pipeline::Problem>(text);
 }
 
 std::function<void(const std::string&)> chosen_target() {
     const char* chosen = std::getenv("POTENTIA_FUZZ_TARGET");
     const std::string name = chosen == nullptr ? "plain" : chosen;
-    if (name == "lists") {
-        return read_side_file;
+    if (name == "lists" || name == "delays") {
+        return name == "lists" ? read_side_file : read_delays;
     }
     if (name == "pins" || name == "answer") {
         return name == "pins" ? read_pins : read_answer;
     }
     return [format = io::input_format_named(name).value()](const std::string& text) {
-        read_graph(text, format);
+        (format >= io::InputFormat::aiger ? read_circuit : read_graph)(text, format);
     };
 }
 
