@@ -17,6 +17,7 @@ BOOST_AUTO_TEST_CASE(answers_of_version_1_are_still_proved) {
         {"verify", "requirements", in + "yoghurt.csv", in + "yoghurt.json", "--allow-cycles",
          "--demand", "yoghurt=9"},
         {"verify", "rank", in + "rank-3.txt", in + "rank-3.json"},
+        {"verify", "pipeline", in + "blend.gv", in + "blend.json", "--clock", "2.5"},
         {"verify", "periods", in + "periods-1.txt", in + "periods-1.json"}};
     for (const auto& command : commands) {
         const Outcome outcome = run(command);

@@ -398,6 +398,8 @@ BOOST_AUTO_TEST_CASE(the_shipped_peers_agree_with_proved_answers) {
              "--break-cycles", "--repeats=1", "--peers=lemon?,highs?"});
     compare({"rank", write("heavy.txt", "3 2\n1 2 2000000000\n1 3 2000000000\n"), "--repeats=1",
              "--peers=lemon?,highs?"});
+    compare({"pipeline", "data/examples/adder.bench", "data/examples/blend.gv", "--clock=2.5",
+             "--repeats=1", "--peers=lemon?,highs?"});
     compare(
         {"requirements", "bom:100", alone, "--repeats=1", "--variants=all", "--peers=textbook"});
     compare({"periods", "cyclic:60", "data/samples/periods-1.txt", apart,
@@ -463,7 +465,7 @@ BOOST_AUTO_TEST_CASE(a_bad_suite_is_refused_at_its_line) {
 
 BOOST_AUTO_TEST_CASE(bad_usage_is_refused_before_any_run) {
     check_refused(run({"compare", "rank", dataset}), 2, "-o results.jsonl");
-    check_refused(compare({"ranks", dataset}), 2, "requirements, rank or periods");
+    check_refused(compare({"ranks", dataset}), 2, "requirements, rank, periods or pipeline");
     check_refused(compare({"rank", dataset, "--variants=fast"}), 2, "ssp");
     check_refused(compare({"rank", dataset, "--variants=auto,auto"}), 2, "two solvers");
     check_refused(compare({"rank", dataset, "--variants=auto:x"}), 2, "threads=N");

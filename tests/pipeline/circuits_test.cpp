@@ -1,0 +1,316 @@
+#include <support/random_graph.hpp>
+#include <support/reading.hpp>
+
+#include <functional>
+#include <iterator>
+#include <map>
+#include <sstream>
+
+using namespace potentia::test;
+using namespace std::string_literals;
+
+namespace {
+
+const std::string adder = "data/examples/adder.bench";
+const std::string blend = "data/examples/blend.gv";
+
+/// A half adder, with an inverted output, a constant one, and an input that is an output.
+const std::string half_adder =
+    "aag 7 2 0 5 3\n2\n4\n12\n6\n7\n1\n2\n12 7 15\n6 2 4\n14 3 5\ni0 x\ni1 y\no0 sum\no1 "
+    "carry\nc\nnote\n";
+
+/// Runs what potentia writes, with none of its code. A port's bit is its place in the list.
+class Simulator {
+public:
+    explicit Simulator(const std::string& text) {
+        std::istringstream in(text);
+        text.starts_with("aag") ? read_aiger(in) : read_blif(in);
+    }
+
+    unsigned tick(unsigned bits) {
+        std::map<std::string, bool> values = state_;
+        for (std::size_t bit = 0; bit < inputs_.size(); ++bit) {
+            values[inputs_[bit]] = (bits >> bit & 1U) != 0;
+        }
+        for (const auto& [latch, next] : latches) {
+            state_[latch] = value_of(next, values);
+        }
+        unsigned result = 0;
+        for (std::size_t bit = 0; bit < outputs_.size(); ++bit) {
+            result |= value_of(outputs_[bit], values) ? 1U << bit : 0;
+        }
+        return result;
+    }
+
+    std::map<std::string, std::string> latches;
+
+private:
+    struct Gate {
+        Words fanins;
+        Words rows = {};
+        bool value = true;
+    };
+
+    bool value_of(const std::string& name, std::map<std::string, bool>& values) const {
+        if (values.contains(name) || latches.contains(name)) {
+            return values[name];
+        }
+        const Gate& gate = gates_.at(name);
+        const auto matches = [&](const std::string& row) {
+            return std::ranges::equal(row, gate.fanins, [&](char bit, const std::string& fanin) {
+                return bit == '-' || (bit == '1') == value_of(fanin, values);
+            });
+        };
+        const bool value = std::ranges::any_of(gate.rows, matches) == gate.value;
+        return values[name] = value;
+    }
+
+    void read_aiger(std::istream& in) {
+        const auto word = [&] { return *std::istream_iterator<std::string>(in); };
+        word();
+        std::array<int, 5> counts{};
+        std::ranges::generate(counts, [&] { return std::stoi(word()); });
+        gates_["0"] = {};
+        for (int variable = 0; variable <= counts[0]; ++variable) {
+            gates_[std::to_string(2 * variable + 1)] = {{std::to_string(2 * variable)}, {"0"}};
+        }
+        std::generate_n(std::back_inserter(inputs_), counts[1], word);
+        while (counts[2]-- > 0) {
+            in >> latches[word()];
+        }
+        std::generate_n(std::back_inserter(outputs_), counts[3], word);
+        while (counts[4]-- > 0) {
+            Gate& gate = gates_[word()];
+            gate = {{word(), word()}, {"11"}};
+        }
+    }
+
+    void read_blif(std::istream& in) {
+        Gate* gate = nullptr;
+        for (std::string line; std::getline(in, line);) {
+            std::istringstream text(line);
+            const Words words(std::istream_iterator<std::string>(text), {});
+            if (words[0] == ".inputs" || words[0] == ".outputs") {
+                (words[0] == ".inputs" ? inputs_ : outputs_).push_back(words[1]);
+            } else if (words[0] == ".latch") {
+                latches[words[2]] = words[1];
+            } else if (words[0] == ".names") {
+                BOOST_TEST(!gates_.contains(words.back()));
+                gate = &(gates_[words.back()] = {{words.begin() + 1, words.end() - 1}});
+            } else if (words[0][0] != '.') {
+                gate->rows.push_back(words.size() == 1 ? "" : words[0]);
+                gate->value = words.back() == "1";
+            }
+        }
+    }
+
+    Words inputs_;
+    Words outputs_;
+    std::map<std::string, Gate> gates_;
+    std::map<std::string, bool> state_;
+};
+
+/// Asserts that each pipeline of the circuit gives what `function` does, stages - 1 cycles later.
+void check_behaviour(const std::string& circuit,
+                     const std::function<unsigned(unsigned)>& function) {
+    for (const unsigned stages : {1, 2, 3, 6}) {
+        for (const char* format : {"aag", "blif"}) {
+            BOOST_TEST_INFO_SCOPE(stages << " stages in " << format);
+            const Outcome outcome =
+                run({"pipeline", "--stages", std::to_string(stages), "--to", format, "--stats"},
+                    circuit);
+            BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+            Simulator simulator(outcome.out);
+            BOOST_TEST(contains(outcome.err,
+                                "registers: " + std::to_string(simulator.latches.size()) + '\n'));
+            Dice dice(stages);
+            std::vector<unsigned> given;
+            while (given.size() < 200) {
+                const unsigned seen = simulator.tick(given.emplace_back(dice.between(0, 63)));
+                BOOST_TEST_REQUIRE(
+                    (given.size() < stages || seen == function(given[given.size() - stages])));
+            }
+        }
+    }
+}
+
+Outcome pipeline(const std::string& circuit, const Words& options = {}) {
+    return run(Words{"pipeline", "--clock=1"} + options, circuit);
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(circuits, Scratch)
+
+BOOST_AUTO_TEST_CASE(a_pipeline_gives_the_outputs_of_its_circuit_some_cycles_later) {
+    check_behaviour(contents(adder), [](unsigned bits) { return bits % 8 + bits / 8; });
+    check_behaviour(half_adder, [](unsigned bits) {
+        return bits % 2 + bits / 2 % 2 + (bits % 4 == 3 ? 0 : 4) + 8 + bits % 2 * 16;
+    });
+    check_behaviour(
+        ".model m\n.inputs a b \\\n c # all three\n.outputs most zero a\n"
+        ".names t c one most\n1-1 1\n-11 1\n.names a b t\n0- 0\n-0 0\n.names one\n1\n.names a "
+        "zero\n.end\n",
+        [](unsigned bits) { return (bits % 8 >= 3 ? 1 : 0) + bits % 2 * 4; });
+    check_behaviour(
+        "input(a)\nINPUT( b )\nOUTPUT(p)\nOUTPUT(q)\nOUTPUT(r)\nOUTPUT(s)\nn = NOT(a)\no = vdd\nz "
+        "= gnd\n"
+        "p = NAND(n, b, o)\nq = NOR(n, b, z) # a only\nm = BUFF(b)\nr = XNOR(a, m)\ns = LUT 0x4 ( "
+        "a, b )\n",
+        [](unsigned bits) { return std::array{5U, 3U, 8U, 5U}[bits % 4]; });
+}
+
+BOOST_AUTO_TEST_CASE(the_two_forms_of_aiger_hold_one_circuit) {
+    std::string chain = "INPUT(a)\nINPUT(g0)\nOUTPUT(g200)\n";
+    for (int gate = 0; gate < 200; ++gate) {
+        chain += "g" + std::to_string(gate + 1) + " = NAND(a, g" + std::to_string(gate) + ")\n";
+    }
+    const auto as = [&](const char* format, const char* stages, const std::string& circuit) {
+        return run({"pipeline", "--stages", stages, "--to", format}, circuit).out;
+    };
+    BOOST_TEST(as("aag", "1", as("aig", "1", chain)) == as("aag", "1", chain));
+    const Outcome binary = run({"rank"}, as("aig", "9", chain));
+    check_read(binary, {"l15"});
+    BOOST_TEST(binary.out == run({"rank"}, as("aag", "9", chain)).out);
+    BOOST_TEST(as("aig", "1", "aag 3 2 0 1 1\n2\n4\n7\n6 2 5\n") ==
+               "aig 3 2 0 1 1\n7\n\x01\x03i0 i0\ni1 i1\no0 o0\n");
+}
+
+BOOST_AUTO_TEST_CASE(ports_keep_their_names_where_the_format_can_spell_them) {
+    check_read(pipeline(half_adder), {"x,0", "n3,0", "n6,1", "sum,1", "o4,1"});
+    check_read(pipeline(half_adder, {"--to=aag"}), {"i0 x", "i1 y", "o0 sum", "o1 carry"});
+    check_read(run({"pipeline", adder, "--clock=2", "--to=blif"}), {".inputs a0", ".outputs s0"});
+    check_read(run({"pipeline", adder, "--clock=2"}), {"s0,0", "s0 (output),2"});
+    check_read(run({"pipeline", "--stages=3", "--to=aag"}, "INPUT(a)\nOUTPUT(a)\n"), {"o0 a_s2"});
+    check_read(
+        pipeline("aag 3 3 0 0 0\n2\n4\n6\ni0 a b#\ni1 a_b_\ni2 c\\\n", {"--to=blif"}),
+        {".inputs a_b_ # for 'a b#'", ".inputs a_b__1 # for 'a_b_'", ".inputs c\\_ # for 'c\\'"});
+}
+
+BOOST_AUTO_TEST_CASE(rank_leaves_the_outputs_out_and_periods_counts_the_latches) {
+    BOOST_TEST(run({"rank"}, half_adder).out == "vertex,rank\nx,2\ny,2\nn6,0\nn3,1\nn7,1\n");
+    for (const char* ring :
+         {"INPUT(a)\nl0 = DFF(g)\nl1 = DFF(l0)\ng = AND(a, l1)\n",
+          ".model r\n.inputs a\n.latch g l0 re a 2\n.latch l0 l1\n.names a l1 g\n11 1\n.end\n",
+          "aag 4 1 2 0 1\n2\n4 8 1\n6 5\n8 2 6\n", "aig 4 1 2 0 1\n8\n5 6\n\x02\x04"}) {
+        check_read(run({"periods"}, ring), {"l0,2", "l1,2"});
+        check_refused(pipeline(ring), 1, ": 'l0' is a latch");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_circuit_reads_alike_as_windows_saves_it) {
+    for (const std::string& text :
+         {contents(adder), half_adder,
+          ".model m\n.inputs a \\\n b\n.names a \\\nb c\n11 1\n.end\n"s}) {
+        std::string saved = "\xEF\xBB\xBF";
+        for (const char letter : text) {
+            saved += letter == '\n' ? "\r\n" : std::string(1, letter);
+        }
+        check_read(pipeline(saved), {});
+        BOOST_TEST(pipeline(saved).out == pipeline(text).out);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_faulty_circuit_is_refused_with_the_name_or_line) {
+    const std::map<std::string, std::string> faults{
+        {"INPUT(a)\nb = AND(a, c)\nc = NOT(b)\n",
+         ":3: a pipeline cannot hold the combinational loop b -> c -> b"},
+        {"INPUT(a)\nb = AND(a, c)\n", ":2: the signal 'c' is never defined"},
+        {"INPUT(a)\na = NOT(a)\n", ":2: the signal 'a' is defined on line 1"},
+        {"INPUT(a)\nb = MUX(a, a)\n", ":2: a gate must be"},
+        {"INPUT(a)\nb = NOT(a, a)\n", ":2: the gate 'b' cannot take 2"},
+        {"INPUT(a)\nb = AND(a, a", ":2: a line must read"},
+        {"INPUT(a)\nb = XOR(a,a,a,a,a,a,a,a,a)", ":2: an XOR, XNOR or LUT takes at most 8"},
+        {".model m\n.outputs y\n.end\n", ":2: the signal 'y' is never defined"},
+        {".model m\n.subckt adder a=a\n", ":2: '.subckt' makes this BLIF hierarchical"},
+        {".model m\n.end\n.model n\n", ":3: '.model' follows the first model"},
+        {".model m\n.gate nand2 a=a\n", ":2: '.gate' is not read"},
+        {".model m\n.inputs a\n.names a b\n11 1\n", ":4: a row of 'b' must have"},
+        {".model m\n.inputs a\n.names a b\n1 1\n0 0\n", ":5: the rows of 'b' must all end"},
+        {".model m\n.inputs a\n1 1\n", ":3: '1' is neither"},
+        {"aag 3 2 0 1 1\n2\n4\n6\n", ":4: the file ends after 0 of the 1 gates"},
+        {"aag 3 2 0 1 0\n2\n4\n6\n6 2 4\n", ":5: '6' follows the 0 gates"},
+        {"aag 3 1 0 1 1\n2\n6\n6 2 4\n", ":4: the literal 4 is never defined"},
+        {"aag 2 2 0 0 0\n2\n2\n", ":3: the literal 2 is odd, constant or defined already"},
+        {"aag 1 1 0 1 0\n2\n4\n", ":3: the literal must be a whole number from 0 to 3"},
+        {"aag 2 1 0 0 1\n2\n4 2 5\n", ":3: a pipeline cannot hold the combinational loop n2 -> n2"},
+        {"aag 1 1 0 0 0 1\n2\n2\n", ":1: properties and constraints are not read"},
+        {"aig 9 2 0 1 1\n", ":1: the header has 9 variables, but 3"},
+        {"aig 40000000 40000000 0 0 0\n", ":1: the header promises 40000000 inputs"},
+        {"aig 40000002 2 0 0 40000000\n\x02\x02", "the file ends after 1 of the 40000000 gates"},
+        {"aig 3 2 0 1 1\n6\n\x07\x01", "the gate n3 does not use earlier literals"},
+        {"aig 3 2 0 1 1\n6\n\0\x02"s, "the gate n3 does not use earlier literals"},
+        {"aig 3 2 0 1 1\n6\n\x82\x80\x80\x80\x10\x02", "the gate n3 does not use earlier"},
+        {"aig 3 2 0 1 1\n6\n\x02\x02i0 res", "the file ends inside the line 'i0'"},
+        {"aig 3 2 0 1 1\r\n6\r\n\x02\x02", ":2: the line does not end in one line feed"}};
+    for (const auto& [text, message] : faults) {
+        check_refused(pipeline(text), 1, message);
+    }
+    check_read(pipeline(".model m\n.inputs a\n"), {"a,0"}, "there is no .end");
+    check_read(pipeline(".model m\n.inputs a\n.input_arrival a 2 2\n.end\n"), {}, ":3: warning");
+    check_read(pipeline("aag 1 1 0 1 0\n2\n2"), {"i0,0"}, "no line break");
+}
+
+BOOST_AUTO_TEST_CASE(delays_come_from_a_side_file_or_an_attribute) {
+    const std::string arcs = write("arcs.csv", "from,to,bits\na,b,8\nb,c,3\n");
+    const auto with = [&](const std::string& delays) {
+        return run({"pipeline", arcs, "--clock=1.5", "--delays=-", "--stats"}, delays);
+    };
+    check_read(with("vertex;delay (ns)\na;0,5\nb;1\nc;0,5\n"), {"b,0", "c,1"}, "registers: 3\n");
+    check_refused(with("vertex,delay\nb,2\n"), 1, "b takes 2, which is more than the clock of 1.5");
+    check_refused(with("vertex,delay\nb,7/3\n"), 1, "--clock 7/3 or more");
+    check_refused(with("vertex,delay\nz,1\n"), 1, ":2: there is no vertex 'z'");
+    check_refused(with("vertex,delay\nb,1\nb,0.5\n"), 1, ":3: 'b' has another delay on line 2");
+    check_refused(with("vertex,delay\nb,-1\n"), 1, ":2: the delay of 'b' is -1");
+    check_read(run({"pipeline", arcs, "--clock=1"}), {"c,0"}, "no vertex has a delay");
+    check_read(pipeline("digraph { a -> b [delay=2] }"), {}, "a delay on an arc is not honoured");
+    for (const char* graph :
+         {"digraph { node [delay=1] a -> b }",
+          R"({"nodes": [{"id": "a", "delay": 1}, {"id": "b", "delay": 0.5}],
+              "edges": [{"source": "a", "target": "b"}]})",
+          R"(<graphml><key id="d" for="node" attr.name="delay"><default>1</default></key><graph>
+             <node id="a"/><node id="b"><data key="d">0.5</data></node>
+             <edge source="a" target="b"/></graph></graphml>)"}) {
+        check_read(pipeline(graph), {"a,0", "b,1"});
+    }
+    check_refused(pipeline("digraph { a [delay=slow] }"), 1, "the delay of 'a' must be a number");
+}
+
+BOOST_AUTO_TEST_CASE(a_request_that_cannot_be_met_says_what_can) {
+    check_refused(run({"pipeline", blend}), 2, "--clock T or --stages K");
+    check_read(run({"inspect", "pipeline", adder}), {"circuit: inputs 6"});
+    check_refused(run({"pipeline", blend, "--clock=2ns"}), 2, "--clock takes a time");
+    check_refused(run({"pipeline", blend, "--stages=0"}), 2, "--stages takes a whole number");
+    check_refused(run({"pipeline", blend, "--clock=2.5", "--stages=2"}), 1, "--stages 3 or more");
+    check_refused(run({"pipeline", blend, "--clock=3", "-o", path("a.aig")}), 2, "--to csv");
+    check_refused(run({"rank", adder, "--to=blif"}), 2, "only the pipeline of a circuit");
+    check_refused(run({"pipeline", adder, "--stages=100000000", "--to=aig"}), 1,
+                  "at most 10000000");
+}
+
+BOOST_AUTO_TEST_CASE(verify_judges_each_form_of_answer) {
+    const auto verify = [&](const std::string& answer, const char* goal = "--stages=2") {
+        return run({"verify", "pipeline", blend, "-", goal}, answer);
+    };
+    for (const char* format : {"plain", "csv", "json"}) {
+        const std::string answer = run({"pipeline", blend, "--stages=2", "--to", format}).out;
+        BOOST_TEST(contains(verify(answer).out, "stages 2, clock 3, registers 25"));
+        BOOST_TEST(verify(answer, "--clock=2.5").status == 3);
+    }
+    // In the file's order: subtract, multiply, round, add, front, back, alpha and pixel.
+    check_refused(verify("0 0 0 1 0 0 0 1"), 3, "round is ready after 3.4 in stage 0");
+    check_refused(verify("0 0 1 1 0 0 0 1", "--clock=3.4"), 3,
+                  "25 register bits, and 17 are enough");
+    check_refused(verify("0 0 1"), 3, "needs 8");
+    check_refused(verify("0 0.5 1 1 0 0 0 1"), 1, "a stage must be a whole number");
+}
+
+BOOST_AUTO_TEST_CASE(a_drawing_frames_each_stage_and_reads_back_as_the_problem) {
+    const std::string drawing = run({"pipeline", blend, "--clock=2.5", "--to=dot"}).out;
+    BOOST_TEST(contains(drawing, R"(label="stage 1"; "multiply" "round" })"), drawing);
+    check_read(run({"pipeline", "--clock=2.5", "--stats"}, drawing), {"add,2"}, "registers: 42");
+    const Outcome picture = pipeline("aag 1 1 0 0 0\n2\ni0 <b>\"\\N\n", {"--to=svg"});
+    BOOST_TEST(contains(picture.out, ">&lt;b&gt;"), picture.out);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
