@@ -14,6 +14,8 @@
 namespace potentia::pipeline {
 namespace {
 
+using detail::Ticks;
+
 /// Speaks of arcs and paths, by their names.
 class Checker : public difference::detail::Checker {
 public:
@@ -55,14 +57,13 @@ bool is_path(const Digraph& graph, const Path& path) {
            std::ranges::adjacent_find(path, is_broken) == path.end();
 }
 
-/// The fewest stages that a path needs, if it is cut wherever the delay so far `is_too_long`.
-template <class IsTooLong>
-Stage stages_for(const Problem& problem, const Path& path, IsTooLong is_too_long) {
+/// The fewest stages that a path needs at that clock, in ticks.
+Stage stages_for(const Digraph& graph, const Path& path, const Ticks& ticks, const Number& clock) {
     Stage count = 1;
-    Number delay = path.empty() ? 0 : problem.delays[problem.graph.arcs[path.front()].from];
+    Number delay = path.empty() ? 0 : ticks.delays[graph.arcs[path.front()].from];
     for (const ArcIndex arc : path) {
-        const Number& own = problem.delays[problem.graph.arcs[arc].to];
-        if (delay += own; is_too_long(delay)) {
+        const Number& own = ticks.delays[graph.arcs[arc].to];
+        if (delay += own; delay > clock) {
             delay = own;
             ++count;
         }
@@ -72,7 +73,8 @@ Stage stages_for(const Problem& problem, const Path& path, IsTooLong is_too_long
 
 std::optional<Flaw> check_clock(const Problem& problem, const Solution& solution) {
     const Digraph& graph = problem.graph;
-    std::vector<Number> ready = problem.delays;
+    const Ticks ticks(problem, solution.clock);
+    std::vector<Number> ready = ticks.delays;
     for (const ArcIndex arc : detail::arcs_in_order(graph)) {
         const auto [from, to] = graph.arcs[arc];
         if (solution.stages[from] > solution.stages[to]) {
@@ -82,41 +84,41 @@ std::optional<Flaw> check_clock(const Problem& problem, const Solution& solution
                 .arc = arc};
         }
         if (solution.stages[from] == solution.stages[to]) {
-            ready[to] = std::max(ready[to], ready[from] + problem.delays[to]);
+            ready[to] = std::max(ready[to], ready[from] + ticks.delays[to]);
         }
     }
     for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-        if (ready[vertex] > solution.clock) {
-            return Flaw{
-                text_of("vertex {} is ready after {} in stage {}, but the clock is {}",
-                        graph.name(vertex), ready[vertex], solution.stages[vertex], solution.clock),
-                vertex};
+        if (ready[vertex] > ticks.clock) {
+            return Flaw{text_of("vertex {} is ready after {} in stage {}, but the clock is {}",
+                                graph.name(vertex), ready[vertex] / ticks.scale,
+                                solution.stages[vertex], solution.clock),
+                        vertex};
         }
     }
     return std::nullopt;
 }
 
 /// What the goal leaves open is least.
-std::optional<Flaw> check_critical_path(const Problem& problem, const Solution& solution) {
-    const Number& clock = solution.clock;
+std::optional<Flaw> check_critical_path(const Problem& problem, const Solution& solution,
+                                        const Ticks& ticks) {
+    const Number& clock = ticks.clock;
     const Path& path = solution.critical_path;
     if (!is_path(problem.graph, path)) {
         return Flaw{"the critical path is not a path of the graph"};
     }
-    if (!problem.goal.stage_count && stages_for(problem, path, [&](auto& delay) {
-                                         return delay > clock;
-                                     }) < solution.stage_count) {
+    if (!problem.goal.stage_count &&
+        stages_for(problem.graph, path, ticks, clock) < solution.stage_count) {
         return Flaw{text_of("the critical path fits fewer than {} stages", solution.stage_count)};
     }
-    if (!problem.goal.clock && clock != 0 && std::ranges::count(problem.delays, clock) == 0 &&
-        stages_for(problem, path, [&](auto& delay) { return delay >= clock; }) <=
-            solution.stage_count) {
-        return Flaw{text_of("the critical path fits a clock shorter than {}", clock)};
+    if (!problem.goal.clock && clock != 0 && std::ranges::count(ticks.delays, clock) == 0 &&
+        stages_for(problem.graph, path, ticks, clock - 1) <= solution.stage_count) {
+        return Flaw{text_of("the critical path fits a clock shorter than {}", solution.clock)};
     }
     return std::nullopt;
 }
 
-std::optional<Flaw> check_registers(const Problem& problem, const Solution& solution) {
+std::optional<Flaw> check_registers(const Problem& problem, const Solution& solution,
+                                    const Ticks& ticks) {
     const Digraph& graph = problem.graph;
     rank::detail::Reduction reduction = detail::reduce(problem, solution.stage_count);
     std::vector<difference::Row>& rows = reduction.system.rows;
@@ -125,7 +127,7 @@ std::optional<Flaw> check_registers(const Problem& problem, const Solution& solu
             return Flaw{
                 text_of("path {} is not a path of the graph", &path - solution.paths.data())};
         }
-        if (stages_for(problem, path, [&](auto& delay) { return delay > solution.clock; }) == 1) {
+        if (stages_for(graph, path, ticks, ticks.clock) == 1) {
             return Flaw{.message = text_of("the path {} fits the clock, and needs no register",
                                            potentia::detail::walk_name(graph, path)),
                         .arc = path.front()};
@@ -180,8 +182,9 @@ std::optional<Flaw> check_feasible(const Problem& problem, const Solution& solut
 
 std::optional<Flaw> check(const Problem& problem, const Solution& solution) {
     std::optional<Flaw> flaw = check_feasible(problem, solution);
-    flaw = flaw ? flaw : check_critical_path(problem, solution);
-    return flaw ? flaw : check_registers(problem, solution);
+    const Ticks ticks(problem, solution.clock);
+    flaw = flaw ? flaw : check_critical_path(problem, solution, ticks);
+    return flaw ? flaw : check_registers(problem, solution, ticks);
 }
 
 }  // namespace potentia::pipeline

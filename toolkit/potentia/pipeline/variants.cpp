@@ -6,6 +6,7 @@
 
 #include <potentia/difference/solve.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/limits.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
 #include <potentia/pipeline/detail/timing.hpp>
 
@@ -189,6 +190,7 @@ private:
         if (is_forward) {
             std::ranges::reverse(path);
         }
+        path.shrink_to_fit();
         return path;
     }
 
@@ -202,10 +204,17 @@ private:
         for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
             solution.stages.push_back(timing_.stage_count - 1 - optimum.ranks[vertex]);
         }
+        std::size_t length = 0;
         for (std::size_t row = first_path_row_; row < rows_.size(); ++row) {
             if (solution.flows[row] != 0) {
                 solution.flows[first_path_row_ + solution.paths.size()] = solution.flows[row];
-                solution.paths.push_back(path_of(row));
+                length += solution.paths.emplace_back(path_of(row)).size();
+            }
+            if (length > limits::arcs) {
+                throw LimitError(
+                    say("the paths of the proof have more arcs than the limit of {}; a shorter "
+                        "clock or more stages make them shorter",
+                        limits::arcs));
             }
         }
         solution.flows.resize(first_path_row_ + solution.paths.size());

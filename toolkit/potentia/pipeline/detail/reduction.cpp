@@ -63,6 +63,17 @@ std::vector<ArcIndex> detail::arcs_in_order(const Digraph& graph) {
     return order;
 }
 
+detail::Ticks::Ticks(const Problem& problem, const Number& own_clock)
+    : scale(own_clock.denominator()), delays(problem.delays) {
+    for (const Number& delay : delays) {
+        scale *= delay.is_integer() ? 1 : (delay * scale).denominator();
+    }
+    for (Number& delay : delays) {
+        delay *= scale;
+    }
+    clock = own_clock * scale;
+}
+
 rank::detail::Reduction detail::reduce(const Problem& problem, Stage stage_count) {
     rank::detail::Reduction reduction(as_layers(problem));
     auto& [supply, rows] = reduction.system;

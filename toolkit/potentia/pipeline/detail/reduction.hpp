@@ -13,6 +13,16 @@ std::vector<Vertex> never_at(const Digraph& graph, Vertex Ends::* end);
 /// The arcs, each after all those into its tail. Throws CycleError.
 std::vector<ArcIndex> arcs_in_order(const Digraph& graph);
 
+/// The delays and a clock in a unit that makes them all whole, since fractions add slowly.
+struct Ticks {
+    Ticks(const Problem& problem, const Number& own_clock);
+
+    /// The ticks in one of the problem's units.
+    Number scale;
+    Number clock;
+    std::vector<Number> delays;
+};
+
 /// A valid problem as difference constraints, but for the clock. The rows are in the order of
 /// Solution::flows, and `zero` stands in the last stage.
 rank::detail::Reduction reduce(const Problem& problem, Stage stage_count);

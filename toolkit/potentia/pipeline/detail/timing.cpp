@@ -52,6 +52,15 @@ Number shortest_clock(const Sweep& sweep, Stage stage_count, Number low) {
     return low;
 }
 
+[[noreturn]] void refuse_clock(const Problem& problem, const Number& longest) {
+    const auto slowest = std::ranges::find(problem.delays, longest) - problem.delays.begin();
+    const bool is_decimal = Number::parse(longest.decimal()) == longest;
+    throw ConflictError(
+        say("{} takes {}, which is more than the clock of {}; split it, or give {} or more",
+            problem.graph.name(static_cast<Vertex>(slowest)), longest, *problem.goal.clock,
+            Setting{"clock", is_decimal ? longest.decimal() : longest.str()}));
+}
+
 }  // namespace
 
 Sweep Sweep::backwards() const {
@@ -78,7 +87,7 @@ Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<St
     }
 }
 
-Timing::Timing(const Problem& problem) : sweep{{}, problem.delays} {
+Timing::Timing(const Problem& problem) {
     const Goal& goal = problem.goal;
     if (!goal.clock && !goal.stage_count) {
         throw Error(
@@ -87,27 +96,14 @@ Timing::Timing(const Problem& problem) : sweep{{}, problem.delays} {
     for (const ArcIndex arc : arcs_in_order(problem.graph)) {
         sweep.steps.push_back({problem.graph.arcs[arc].from, problem.graph.arcs[arc].to, arc});
     }
-    Number longest;
-    for (const Number& delay : problem.delays) {
-        scale *= (delay * scale).denominator();
-        longest = std::max(longest, delay);
+    Ticks ticks(problem, goal.clock.value_or(0));
+    const Number longest = ticks.delays.empty() ? 0 : std::ranges::max(ticks.delays);
+    scale = ticks.scale;
+    if (goal.clock && longest > ticks.clock) {
+        refuse_clock(problem, longest / scale);
     }
-    if (goal.clock && longest > *goal.clock) {
-        const auto slowest = std::ranges::find(problem.delays, longest) - problem.delays.begin();
-        const bool ends = Number::parse(longest.decimal()) == longest;
-        throw ConflictError(
-            say("{} takes {}, which is more than the clock of {}; split it, or give "
-                "{} or more",
-                problem.graph.name(static_cast<Vertex>(slowest)), longest, *goal.clock,
-                Setting{"clock", ends ? longest.decimal() : longest.str()}));
-    }
-    for (Number& delay : sweep.delays) {
-        delay *= scale;
-    }
-    longest *= scale;
-
-    clock =
-        goal.clock ? floor(*goal.clock * scale) : shortest_clock(sweep, *goal.stage_count, longest);
+    sweep.delays = std::move(ticks.delays);
+    clock = goal.clock ? ticks.clock : shortest_clock(sweep, *goal.stage_count, longest);
     const Schedule earliest(sweep, clock);
     stage_count = goal.stage_count.value_or(stages_of(earliest));
     if (stage_count < stages_of(earliest)) {
