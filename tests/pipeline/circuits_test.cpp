@@ -178,6 +178,7 @@ BOOST_AUTO_TEST_CASE(the_two_forms_of_aiger_hold_one_circuit) {
 
 BOOST_AUTO_TEST_CASE(ports_keep_their_names_where_the_format_can_spell_them) {
     check_read(pipeline(half_adder), {"x,0", "n3,0", "n6,1", "sum,1", "o4,1"});
+    check_read(pipeline("aig 1 1 0 0 0\ni0 \xE9\n", {"--encoding=latin1"}), {"\xC3\xA9,0"});
     check_read(pipeline(half_adder, {"--to=aag"}), {"i0 x", "i1 y", "o0 sum", "o1 carry"});
     check_read(run({"pipeline", adder, "--clock=2", "--to=blif"}), {".inputs a0", ".outputs s0"});
     check_read(run({"pipeline", adder, "--clock=2"}), {"s0,0", "s0 (output),2"});
@@ -223,6 +224,7 @@ BOOST_AUTO_TEST_CASE(a_faulty_circuit_is_refused_with_the_name_or_line) {
         {"INPUT(a)\nb = XOR(a,a,a,a,a,a,a,a,a)", ":2: an XOR, XNOR or LUT takes at most 8"},
         {".model m\n.outputs y\n.end\n", ":2: the signal 'y' is never defined"},
         {".model m\n.subckt adder a=a\n", ":2: '.subckt' makes this BLIF hierarchical"},
+        {".model m\n.inputs a \\\n\n.end\n", ":2: a backslash is followed by an empty line"},
         {".model m\n.end\n.model n\n", ":3: '.model' follows the first model"},
         {".model m\n.gate nand2 a=a\n", ":2: '.gate' is not read"},
         {".model m\n.inputs a\n.names a b\n11 1\n", ":4: a row of 'b' must have"},

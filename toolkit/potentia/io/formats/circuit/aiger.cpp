@@ -181,9 +181,10 @@ private:
 
     /// Lines such as "i0 name", up to the comments.
     void read_symbols(std::string_view rest) {
-        const Source text{source_.name, std::string(rest)};
+        const Source bytes{source_.name, std::string(rest), source_.decoded, source_.encoding};
+        const auto text = as_text(bytes);
         const std::size_t lines_before = table_.line();
-        for (Words lines(text); lines.next_line('\0');) {
+        for (Words lines(*text); lines.next_line('\0');) {
             table_.move_to(is_binary_ ? 0 : lines_before + lines.line() - 1);
             const std::string_view word = lines.take();
             // ABC begins the comments with a letter for an extension of its own.
@@ -196,7 +197,7 @@ private:
                                         : word[0] == 'l' ? latches_
                                         : word[0] == 'o' ? outputs_
                                                          : 0;
-            if (is_binary_ && line.end() == std::string_view(text.text).end()) {
+            if (is_binary_ && line.end() == std::string_view(text->text).end()) {
                 table_.fail(
                     say("the file ends inside the line {}; is it cut short, or its header wrong?",
                         excerpt(word)));

@@ -42,7 +42,11 @@ private:
     /// A line without its comment, and the next too if it ends in a backslash.
     bool next_statement() {
         words_.clear();
-        for (bool goes_on = true; goes_on && lines_.next_line('#');) {
+        std::size_t last_line = 0;
+        for (bool goes_on = true; goes_on && lines_.next_line('#'); last_line = lines_.line()) {
+            if (!words_.empty() && lines_.line() != last_line + 1) {
+                fail("a backslash is followed by an empty line or a comment; remove one of them");
+            }
             netlist_.table.move_to(words_.empty() ? lines_.line() : netlist_.table.line());
             for (bool is_comment = false; !is_comment && lines_.has_word();) {
                 const std::string_view word = lines_.take();
