@@ -141,8 +141,8 @@ public:
     void write() {
         write_ports();
         std::vector<bool> is_used(signals_.size());
-        for (std::size_t index = 0; index < signals_.size(); ++index) {
-            for (const Wire fanin : signals_[index].fanins) {
+        for (const Signal& signal : signals_) {
+            for (const Wire fanin : signal.fanins) {
                 is_used[fanin.signal] = true;
             }
         }
