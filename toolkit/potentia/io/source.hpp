@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 namespace potentia::io {
+
+struct Arrays;
 
 /// The whole of one input, as bytes or as text, and the name by which messages call it.
 struct Source {
@@ -12,6 +15,8 @@ struct Source {
     bool decoded = false;
     /// Of text that is not decoded yet and has no byte-order mark. Empty means UTF-8.
     std::string encoding = {};
+    /// Instead of text: a graph that is in memory already. See arrays.hpp.
+    std::shared_ptr<const Arrays> arrays = {};
 };
 
 /// Reads the file at `path`, or standard input if that is "-", and unpacks it if it is gzip. The

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/graph/error.hpp>
+#include <potentia/io/source.hpp>
 
 #include <string_view>
 
@@ -28,6 +29,8 @@ struct Request {
     std::vector<Setting> settings = {};
     /// Further files, for a problem that reads several as one.
     std::vector<std::string> more_inputs = {};
+    /// What is in memory already. An input or side file of such a name is not sought on disk.
+    std::vector<io::Source> in_memory = {};
 
     /// The values given for an option, in order.
     std::vector<std::string> all(std::string_view option) const;

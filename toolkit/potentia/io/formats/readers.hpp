@@ -27,6 +27,9 @@ Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& 
 /// Two names and an optional value on each line.
 Table read_edges(const Source& bytes, const Schema& schema, const ReadOptions& options);
 
+/// A source that has arrays, and no bytes.
+Table read_arrays(const Source& source, const Schema& schema, const ReadOptions& options);
+
 /// Node-link JSON, as NetworkX and D3 write it.
 Table read_node_link(const Source& bytes, const Schema& schema, const ReadOptions& options);
 

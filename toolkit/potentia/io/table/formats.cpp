@@ -81,6 +81,10 @@ InputFormat by_signature(const Source& bytes) {
 
 /// Throws InputError for an option that would do nothing.
 const Format& format_of(const Source& source, const ReadOptions& options) {
+    if (source.arrays) {
+        static constexpr Format list_of_arcs{InputFormat::edges, {}, nullptr, detail::read_arrays};
+        return list_of_arcs;
+    }
     InputFormat id = options.format.value_or(input_format_of(source.name));
     if (!options.format && id == InputFormat::plain) {
         id = by_signature(source);

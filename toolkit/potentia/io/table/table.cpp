@@ -55,9 +55,9 @@ Vertex TableBuilder::add_vertex(std::string_view name) {
     return graph.vertex_count++;
 }
 
-void TableBuilder::number_vertices(Vertex count) {
+void TableBuilder::number_vertices(Vertex count, Vertex first) {
     table_.graph.vertex_count = count;
-    table_.graph.first_number = 1;
+    table_.graph.first_number = first;
 }
 
 void TableBuilder::add_arc(Vertex from, Vertex to, Number value) {

@@ -102,8 +102,8 @@ public:
         index_.expect(graph().names, one, other);
     }
     bool has(std::string_view name) const { return index_.find(graph().names, name) != none; }
-    /// Instead of names: the vertices are 1..count.
-    void number_vertices(Vertex count);
+    /// Instead of names: the vertices are numbered, from `first` on.
+    void number_vertices(Vertex count, Vertex first = 1);
     const Digraph& graph() const { return table_.graph; }
 
     const std::vector<Number>& values() const { return table_.values; }

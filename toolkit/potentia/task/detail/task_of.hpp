@@ -19,7 +19,8 @@ io::ReadOptions side_options(const Request& request, std::string_view option, io
 
 /// The input or a side file, in the request's encoding.
 inline io::Source read_file(const Request& request, const std::string& path) {
-    return io::read_bytes(path, request.get("encoding"));
+    const auto held = std::ranges::find(request.in_memory, path, &io::Source::name);
+    return held != request.in_memory.end() ? *held : io::read_bytes(path, request.get("encoding"));
 }
 
 /// The first vertex at which two answers of one size differ.

@@ -1,0 +1,50 @@
+#include <potentia/io/arrays.hpp>
+#include <potentia/task/task.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <sstream>
+
+using namespace potentia;
+
+namespace {
+
+std::string csv_answer(std::string_view problem, const io::Arrays& arrays,
+                       const std::vector<Setting>& settings = {}) {
+    const task::Request request{
+        .input = "graph",
+        .settings = settings,
+        .in_memory = {{.name = "graph", .text = {}, .arrays = std::make_shared<io::Arrays>(arrays)},
+                      {"shelf", "item,stock\nwheel,1\n"}}};
+    const auto task = task::find_problem(problem).load(request);
+    std::ostringstream out;
+    task->write(out, io::OutputFormat::csv, task->solve());
+    return out.str();
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(in_memory)
+
+BOOST_AUTO_TEST_CASE(a_bill_and_its_stock_need_no_files) {
+    const io::Arrays bill{.graph = {2, {{0, 1}}, {"wheel", "bike"}}, .values = {3}};
+    BOOST_TEST(csv_answer("requirements", bill, {{"stock", "shelf"}}) ==
+               "item,gross,stock,make,buy\nwheel,3,1,0,2\nbike,1,0,1,0\n");
+}
+
+BOOST_AUTO_TEST_CASE(attributes_take_their_roles_and_may_stop_short) {
+    const io::Arrays path{.graph = {3, {{0, 1}, {1, 2}}}, .arc_attributes = {{"minlen", {"4"}}}};
+    BOOST_TEST(csv_answer("rank", path) == "vertex,rank\n0,5\n1,1\n2,0\n");
+}
+
+BOOST_AUTO_TEST_CASE(arrays_that_do_not_fit_together_are_refused) {
+    const Digraph arc{2, {{0, 1}}};
+    for (const io::Arrays& arrays :
+         {io::Arrays{{2, {{0, 2}}}}, io::Arrays{{2, {}, {"a", "a"}}}, io::Arrays{{2, {}, {"a"}}},
+          io::Arrays{.graph = arc, .values = {1, 1}}, io::Arrays{.graph = arc, .values = {-1}},
+          io::Arrays{.graph = arc, .values = {1}, .arc_attributes = {{"minlen", {"4"}}}}}) {
+        BOOST_CHECK_THROW(csv_answer("rank", arrays), io::InputError);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
