@@ -1,0 +1,44 @@
+"""Exact, proved answers about weighted digraphs: requirements, rank and periods.
+
+>>> import potentia
+>>> potentia.rank([("a", "b"), ("b", "c"), ("a", "c")]).ranks
+{'a': 2, 'b': 1, 'c': 0}
+"""
+
+from ._calls import periods, rank, requirements, solve
+from ._errors import (
+    Caution,
+    ConflictError,
+    CycleError,
+    Error,
+    InputError,
+    LimitError,
+    ProofError,
+    RequestError,
+    UnsupportedError,
+)
+from ._results import Periods, Plan, Ranking, Result
+
+__all__ = [
+    "Caution",
+    "ConflictError",
+    "CycleError",
+    "Error",
+    "InputError",
+    "LimitError",
+    "Periods",
+    "Plan",
+    "ProofError",
+    "Ranking",
+    "RequestError",
+    "Result",
+    "UnsupportedError",
+    "periods",
+    "rank",
+    "requirements",
+    "solve",
+]
+
+# Tracebacks and help() then show the names that a caller uses.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

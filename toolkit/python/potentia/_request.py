@@ -1,0 +1,141 @@
+"""The arguments of a call, as a request to the library."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import _core, _graphs
+from ._errors import InputError, RequestError
+from ._names import Names, text_of
+from ._tables import Tables, vertices_in, with_index
+
+# weight="cost" is short for columns={"weight": "cost"}.
+_ROLES = ("weight", "duration", "probability", "quantity", "minlen", "maxlen")
+
+
+def _is(value: object, module: str, kind: str) -> bool:
+    """Imports nothing: whoever has such a value has imported its module."""
+    return isinstance(value, getattr(sys.modules.get(module), kind, ()))
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, str | bytes | os.PathLike)
+
+
+def _is_dict(value: object) -> bool:
+    return isinstance(value, Mapping) or _is(value, "pandas", "Series")
+
+
+def _path(value: Any) -> bytes:
+    if not _is_path(value) or b"\0" in os.fsencode(value):
+        raise RequestError(f"{value!r:.60} is not a path")
+    return os.fsencode(value)
+
+
+class Request:
+    """Loads `task`. `names` has the caller's vertices, and `warnings` what to warn of."""
+
+    def __init__(
+        self, kind: _core.ProblemKind, graph: Any, more: Iterable[Any], options: Mapping[str, Any]
+    ):
+        self.names = Names()
+        self.warnings: list[str] = []
+        self._options = {option.name: option for option in kind.options}
+        self._tables = Tables(self.names, "," if options.get("decimal") == "comma" else ".")
+        self._settings: list[tuple[str, bytes]] = []
+        self._in_memory: list[_core.Source] = []
+        self._counts: Counter[str] = Counter()
+
+        if options.get("weight", "") is None:
+            options = {**options, "unit": True}
+        is_table = _is(graph, "pandas", "DataFrame")
+        is_matrix = options.get("from_") == "matrix"
+        if is_table:
+            graph = with_index(graph, is_matrix)
+            options = {**options, "from_": options.get("from_") or "csv"}
+        name = self._add_input(graph, options)
+        for keyword, value in options.items():
+            self._add_keyword(keyword, value)
+        self.task = kind.load(name, list(map(_path, more)), self._settings, self._in_memory)
+        if is_table:
+            vertices = vertices_in(graph, is_matrix, self.task.facts())
+            self._tables.recall_vertices(name.decode(), vertices)
+        self.warnings += self.task.warnings() + self.task.notes()
+
+    def _add_input(self, graph: Any, options: Mapping[str, Any]) -> bytes:
+        if _is_path(graph):
+            return _path(graph)
+        if _is(graph, "pandas", "DataFrame"):
+            source = self._tables.from_frame(name := "<table>", graph)
+        elif _is(graph, "networkx", "Graph"):
+            source = _graphs.from_networkx(name := "<graph>", graph, self.names)
+            if "items" in self._options:
+                self.warnings += _graphs.unread_in_bill(name, graph, options.get("items"))
+        elif "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(graph):
+            source, has_zeros = _graphs.from_matrix(name := "<matrix>", graph)
+            if has_zeros and not options.get("markov"):
+                self.warnings.append(
+                    f"{name}: a stored 0 is an arc too; if it means no arc, call eliminate_zeros()"
+                )
+        elif _is(graph, "numpy", "ndarray"):
+            raise InputError(
+                "an array may be a matrix or a list of arcs; give scipy.sparse.coo_array(array) "
+                "for the one, or array.tolist() for the other"
+            )
+        elif isinstance(graph, Iterable) and not isinstance(graph, Mapping):
+            source = _graphs.from_arcs(name := "<arcs>", graph, self.names)
+        else:
+            raise InputError(
+                "give a NetworkX graph, a sparse matrix, a pandas table, an iterable of arcs or a "
+                f"path, not {type(graph).__name__}"
+            )
+        self._in_memory.append(source)
+        return name.encode()
+
+    def _add_keyword(self, keyword: str, value: Any) -> None:
+        name = keyword.removesuffix("_")
+        option = self._options.get(name)
+        value = bool(value) if _is(value, "numpy", "bool_") else value
+        if option is None and keyword in _ROLES:
+            if value is not None:
+                self._add_keyword("columns", {keyword: value})
+        elif option is None:
+            self._settings.append((text_of(keyword), b""))  # The library refuses it.
+        elif value is None or (value is False and not option.value):
+            pass
+        elif not option.value:
+            if value is not True:
+                raise RequestError(f"{keyword} takes True or False, not {value!r:.60}")
+            self._settings.append((name, b""))
+        else:
+            is_several = isinstance(value, list | set | tuple) and value not in self.names
+            values = value if is_several else [value]
+            texts = [text for one in values for text in self._values(option, one)]
+            if not texts and name.startswith("demand"):
+                raise RequestError(f"{name} is empty; say what to make, or leave it out")
+            self._settings += [(name, text) for text in texts]
+
+    def _values(self, option: _core.Option, value: Any) -> list[bytes]:
+        if option.names_a_file():
+            return [self._add_side_file(option.name, value)]
+        if _is(value, "pandas", "DataFrame"):
+            raise RequestError(f"{option.name} takes {option.value}, not a table")
+        spell = self.names.text if option.value.startswith("ITEM") else text_of
+        if _is_dict(value):
+            return [f"{spell(key)}={text_of(it)}".encode() for key, it in value.items()]
+        return [spell(value).encode()]
+
+    def _add_side_file(self, option: str, value: Any) -> bytes:
+        self._counts[option] += 1
+        name = f"<{option} {self._counts[option]}>".replace(" 1>", ">")
+        if _is(value, "pandas", "DataFrame"):
+            self._in_memory.append(self._tables.from_frame(name, with_index(value, False)))
+        elif _is_dict(value):
+            self._in_memory.append(self._tables.from_dict(name, option, value))
+        elif _is_path(value):
+            return _path(value)
+        else:
+            raise RequestError(f"{option} takes a path, a dict or a table, not {value!r:.60}")
+        return name.encode()
