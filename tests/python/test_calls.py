@@ -4,6 +4,7 @@ import random
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -87,6 +88,29 @@ def test_a_result_is_a_table_a_picture_and_a_file(tmp_path):
     assert json.loads(path.read_text())["flows"] == [1, 1]
     with pytest.raises(potentia.RequestError, match="no format"):
         result.write(tmp_path / "answer.doc")
+
+
+def test_a_pipeline_cuts_the_narrower_arc():
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([(0, 1, 8), (1, 2, 16), (2, 3, 4), (3, 4, 8)])
+    nx.set_node_attributes(graph, {1: 0.5, 2: 0.5, 3: 0.5}, "delay")
+    result = potentia.pipeline(graph, clock=1)
+    assert result.stages == {0: 0, 1: 0, 2: 0, 3: 1, 4: 1}
+    assert (result.stage_count, result.registers) == (2, 4)
+    assert potentia.pipeline(graph, stages=3).clock == Fraction(1, 2)
+    with pytest.raises(potentia.RequestError, match="needs clock"):
+        potentia.pipeline(graph)
+    with pytest.raises(potentia.CycleError) as caught:
+        potentia.pipeline(RING, delays={1: 1}, clock=1)
+    assert set(caught.value.arcs) == set(RING)
+
+
+def test_a_circuit_is_read_and_written_back_with_its_registers(tmp_path):
+    (source := tmp_path / "and3.aig").write_bytes(b"aig 5 3 0 1 2\n10\n\x04\x02\x02\x02")
+    result = potentia.pipeline(source, clock=1)
+    assert (set(result.stages.values()), result.registers) == ({0, 1}, 2)
+    result.write(piped := tmp_path / "piped.aig")
+    assert piped.read_bytes().startswith(b"aig 7 3 2 1 2")
 
 
 def test_a_large_result_is_shown_in_brief_and_not_drawn():

@@ -1,11 +1,11 @@
-"""Exact, proved answers about weighted digraphs: requirements, rank and periods.
+"""Exact, proved answers about weighted digraphs: requirements, rank, periods and pipeline.
 
 >>> import potentia
 >>> potentia.rank([("a", "b"), ("b", "c"), ("a", "c")]).ranks
 {'a': 2, 'b': 1, 'c': 0}
 """
 
-from ._calls import periods, rank, requirements, solve
+from ._calls import periods, pipeline, rank, requirements, solve
 from ._errors import (
     Caution,
     ConflictError,
@@ -17,7 +17,7 @@ from ._errors import (
     RequestError,
     UnsupportedError,
 )
-from ._results import Periods, Plan, Ranking, Result
+from ._results import Periods, Pipeline, Plan, Ranking, Result
 
 __all__ = [
     "Caution",
@@ -27,6 +27,7 @@ __all__ = [
     "InputError",
     "LimitError",
     "Periods",
+    "Pipeline",
     "Plan",
     "ProofError",
     "Ranking",
@@ -34,6 +35,7 @@ __all__ = [
     "Result",
     "UnsupportedError",
     "periods",
+    "pipeline",
     "rank",
     "requirements",
     "solve",

@@ -10,7 +10,7 @@ from . import _core
 from ._errors import Caution, InputError, RequestError
 from ._names import text_of
 from ._request import Request
-from ._results import Periods, Plan, Ranking, Result, vertices_of
+from ._results import Periods, Pipeline, Plan, Ranking, Result, vertices_of
 
 _Result = TypeVar("_Result", bound=Result)
 _Function = TypeVar("_Function", bound=Callable[..., Result])
@@ -101,3 +101,13 @@ def periods(graph: Any, /, **options: Any) -> Periods:
     `duration` names an attribute or column, or with `markov`, `probability` does.
     """
     return _call(Periods, "periods", graph, (), options)
+
+
+@_with_options
+def pipeline(graph: Any, /, **options: Any) -> Pipeline:
+    """The stages of a circuit or datapath with the fewest registers. Give `clock` or `stages`.
+
+    An arc runs from a driver to its user. `weight` names the attribute or column of its width in
+    bits, and a node's attribute "delay" is the time that it takes.
+    """
+    return _call(Pipeline, "pipeline", graph, (), options)

@@ -220,3 +220,29 @@ class Periods(Result):
     def classes(self) -> dict[Any, str]:
         """With `markov`, by state: "recurrent", "absorbing" or "transient"."""
         return dict(zip(self.vertices, self._field("classes") or ()))
+
+
+class Pipeline(Result):
+    """What `pipeline` returns."""
+
+    _shown = ("stage_count", "clock", "registers", "stages")
+
+    @cached_property
+    def stages(self) -> dict[Any, int]:
+        """By vertex, counted from 0."""
+        return self._numbers("stages")
+
+    @cached_property
+    def stage_count(self) -> int:
+        """How many stages there are."""
+        return int(self._field("stage_count"))
+
+    @cached_property
+    def clock(self) -> Number:
+        """No path inside a stage takes longer."""
+        return number_of(self._field("clock"))
+
+    @cached_property
+    def registers(self) -> Number:
+        """In bits."""
+        return number_of(self._field("registers"))
