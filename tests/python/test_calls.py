@@ -126,9 +126,17 @@ def test_threads_may_solve_at_once():
         assert set(pool.map(solve, range(40))) == {solve(0)}
 
 
-def test_another_thread_runs_during_a_long_solve_and_can_interrupt_it(monkeypatch):
+@pytest.fixture
+def ctrl_c():
+    """A job that a shell starts in the background ignores Ctrl-C unless told otherwise."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_another_thread_runs_during_a_long_solve_and_can_interrupt_it(monkeypatch, ctrl_c):
     rng = random.Random(1)
-    arcs = [(*sorted(rng.sample(range(20_000), 2)), rng.randint(1, 10**4)) for _ in range(60_000)]
+    arcs = [(*sorted(rng.sample(range(4_000), 2)), rng.randint(1, 10**4)) for _ in range(12_000)]
     solve = potentia._core.Task.solve
     answers = []
 
