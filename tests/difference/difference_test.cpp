@@ -1,3 +1,4 @@
+#include <potentia/difference/detail/added_rows.hpp>
 #include <potentia/difference/solve.hpp>
 #include <support/random_graph.hpp>
 #include <support/tamper.hpp>
@@ -241,6 +242,38 @@ BOOST_AUTO_TEST_CASE(any_start_gives_the_outcome_of_solving_afresh) {
         }
     }
     BOOST_TEST(outcomes.size() == 3);
+}
+
+BOOST_AUTO_TEST_CASE(added_rows_are_mended_in_place_or_handed_over) {
+    std::map<bool, int> outcomes;
+    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+        BOOST_TEST_INFO_SCOPE("seed " << seed);
+        Dice dice(seed);
+        const Vertex n = dice.between(2, 40);
+        Problem problem = solvable_system(dice, n, 5, 8);
+        const Ranks kept = solve(problem, {"longest-path"}).ranks;
+        const Rank stretch = seed % 4 == 0 ? 1000 : 1;
+        for (difference::Row& row : problem.rows) {
+            row.gap *= stretch;
+        }
+        for (Number& supply : problem.supply) {
+            supply /= 1 + seed % 3;
+        }
+        difference::Solution optimum = solve(problem);
+        difference::detail::AddedRows added(problem, optimum);
+        for (int round = 0; round < 4; ++round) {
+            for (const auto [tail, head] : dice.digraph(n, 5).arcs) {
+                problem.rows.push_back({tail, head, (kept[tail] - kept[head]) * stretch});
+            }
+            const bool is_mended = added.mend();
+            ++outcomes[is_mended];
+            optimum = is_mended ? optimum : solve_from(problem, optimum);
+            BOOST_TEST(!check(problem, optimum));
+            BOOST_TEST(optimum.ranks == solve(problem).ranks, per_element());
+        }
+    }
+    BOOST_TEST(outcomes[true] > 500);
+    BOOST_TEST(outcomes[false] > 20);
 }
 
 BOOST_AUTO_TEST_CASE(an_optimum_that_still_holds_takes_no_phase) {

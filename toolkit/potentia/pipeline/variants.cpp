@@ -4,6 +4,7 @@
 
 #include <potentia/pipeline/variants.hpp>
 
+#include <potentia/difference/detail/added_rows.hpp>
 #include <potentia/difference/solve.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/graph/limits.hpp>
@@ -24,18 +25,18 @@ using difference::Rank;
 /// (Myers, 1983).
 class Forest {
 public:
-    Forest(const Sweep& sweep, const std::vector<ArcIndex>& via) : nodes_(via.size()) {
-        for (Vertex vertex = 0; vertex < via.size(); ++vertex) {
-            nodes_[vertex] = {vertex, vertex, 0, 0};
-        }
-        for (ArcIndex step = 0; step < sweep.steps.size(); ++step) {
-            if (const auto [from, to, arc] = sweep.steps[step]; via[to] == step) {
-                const Node& parent = nodes_[from];
-                const Node& far = nodes_[parent.jump];
-                const bool is_even = parent.depth - far.depth == far.depth - nodes_[far.jump].depth;
-                nodes_[to] = {from, is_even ? far.jump : from, parent.depth + 1,
-                              parent.start + sweep.delays[from]};
+    Forest(const Sweep& sweep, const std::vector<Sweep::Step>& via) : nodes_(via.size()) {
+        for (const Vertex vertex : sweep.order) {
+            const Vertex from = via[vertex].from;
+            if (from == none) {
+                nodes_[vertex] = {vertex, vertex, 0, 0};
+                continue;
             }
+            const Node& parent = nodes_[from];
+            const Node& far = nodes_[parent.jump];
+            const bool is_even = parent.depth - far.depth == far.depth - nodes_[far.jump].depth;
+            nodes_[vertex] = {from, is_even ? far.jump : from, parent.depth + 1,
+                              parent.start + sweep.delays[from]};
         }
     }
 
@@ -80,16 +81,18 @@ public:
         const auto progress = [&](double share) {
             potentia::detail::report_progress(options, 1 - std::pow(0.7, double(rounds) + share));
         };
-        difference::Solution last;
-        for (std::vector<Rank> start = first_start();; start = repaired(last.ranks)) {
-            last.ranks =
-                detail::completed(reduction_, std::move(start), problem_.graph.arc_count());
-            last = is_warm ? solve_from(reduction_.system, last,
-                                        {"primal-dual", options.threads, progress})
-                           : difference::solve(reduction_.system, {"", options.threads, progress});
-            ++rounds;
-            if (!cut_forwards(last.ranks)) {
-                break;
+        const Options warm{"primal-dual", options.threads, progress};
+        const Options cold{"", options.threads, progress};
+        const difference::Problem& system = reduction_.system;
+        difference::Solution last{first_start()};
+        last = is_warm ? solve_from(system, last, warm) : difference::solve(system, cold);
+        std::optional<difference::detail::AddedRows> added;
+        for (++rounds; cut_long_paths(last.ranks); ++rounds) {
+            progress(0);
+            if (!is_warm) {
+                last = difference::solve(system, cold);
+            } else if (!(added ? *added : added.emplace(system, last)).mend()) {
+                last = solve_from(system, last, warm);
             }
         }
         Solution solution = result(std::move(last));
@@ -104,47 +107,41 @@ private:
     struct Batch {
         std::size_t first_row;
         bool is_forward;
-        std::vector<ArcIndex> via;
+        std::vector<Sweep::Step> via;
     };
 
     /// Adds the paths of the earliest and the latest pipeline, and gives the one half-way between.
     std::vector<Rank> first_start() {
         const Rank top = timing_.stage_count - 1;
-        highest_ = add_paths(true, {});
+        std::vector<Stage> earliest = add_paths(true, {});
         std::vector<Rank> ranks = add_paths(false, {});
         const auto [inputs, outputs] = ports_of(problem_);
         for (const Vertex input : inputs) {
             ranks[input] = top;
         }
         for (const Vertex output : outputs) {
-            highest_[output] = top;
+            earliest[output] = top;
         }
         for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
-            highest_[vertex] = top - highest_[vertex];
-            ranks[vertex] = (ranks[vertex] + highest_[vertex]) / 2;
+            ranks[vertex] = (ranks[vertex] + top - earliest[vertex]) / 2;
         }
-        return ranks;
+        return detail::completed(reduction_, std::move(ranks), problem_.graph.arc_count());
     }
 
-    /// Adds paths that the ranks leave uncut. False if there are none: the ranks meet the clock.
-    bool cut_forwards(const std::vector<Rank>& ranks) {
+    /// Adds paths that the ranks leave uncut, as seen from each end. False if there are none: the
+    /// ranks meet the clock.
+    bool cut_long_paths(const std::vector<Rank>& ranks) {
         std::vector<Stage> stages(problem_.graph.vertex_count);
         for (Vertex vertex = 0; vertex < stages.size(); ++vertex) {
             stages[vertex] = timing_.stage_count - 1 - ranks[vertex];
         }
         const std::size_t before = rows_.size();
         add_paths(true, stages);
-        return rows_.size() > before;
-    }
-
-    /// Adds more from the other end, and gives ranks near these that meet the clock.
-    std::vector<Rank> repaired(std::vector<Rank> ranks) {
-        ranks.resize(highest_.size());
-        ranks = add_paths(false, ranks);
-        for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
-            ranks[vertex] = std::min(ranks[vertex], highest_[vertex]);
+        if (rows_.size() == before) {
+            return false;
         }
-        return ranks;
+        add_paths(false, {ranks.begin(), ranks.begin() + problem_.graph.vertex_count});
+        return true;
     }
 
     /// Gives the stages of the schedule above `floors`. For each vertex, it takes the shortest path
@@ -183,9 +180,8 @@ private:
         const auto [tail, head, gap] = rows_[row];
         Path path;
         for (Vertex vertex = is_forward ? head : tail; vertex != (is_forward ? tail : head);) {
-            const Sweep::Step& step = (is_forward ? timing_.sweep : backwards_).steps[via[vertex]];
-            path.push_back(step.arc);
-            vertex = step.from;
+            path.push_back(via[vertex].arc);
+            vertex = via[vertex].from;
         }
         if (is_forward) {
             std::ranges::reverse(path);
@@ -228,8 +224,7 @@ private:
     std::vector<difference::Row>& rows_;
     std::size_t first_path_row_;
     std::vector<Batch> batches_;
-    /// By vertex: its rank in the earliest pipeline, and the tail of its last row forwards.
-    std::vector<Rank> highest_;
+    /// By vertex, the tail of its last row forwards.
     std::vector<Vertex> tails_;
 };
 

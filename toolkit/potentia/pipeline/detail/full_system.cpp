@@ -1,6 +1,5 @@
 // The linear programme as it is usually written, for other solvers to be compared on.
 
-#include <potentia/graph/detail/buckets.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
 #include <potentia/pipeline/detail/timing.hpp>
 
@@ -10,26 +9,22 @@ namespace potentia::pipeline::detail {
 
 std::optional<difference::Problem> full_system(const Problem& problem, std::size_t most_rows) {
     const Timing timing(problem);
-    const auto& [steps, delays] = timing.sweep;
+    const std::vector<Vertex>& order = timing.sweep.order;
+    const std::vector<Number>& delays = timing.sweep.delays;
+    const auto users = timing.sweep.backwards().steps;
     const Vertex n = problem.graph.vertex_count;
-    const potentia::detail::Buckets<Vertex> users(n, [&](auto put) {
-        for (const auto [from, to] : problem.graph.arcs) {
-            put(from, to);
-        }
-    });
-    // By vertex, the last step into it, which orders the vertices.
-    std::vector<ArcIndex> places(n);
-    for (ArcIndex step = 0; step < steps.size(); ++step) {
-        places[steps[step].to] = step;
+    std::vector<Vertex> places(n);
+    for (Vertex place = 0; place < n; ++place) {
+        places[order[place]] = place;
     }
     difference::Problem system = reduce(problem, timing.stage_count).system;
     // By vertex, the longest path to it from `reached_from`, without its own delay.
     std::vector<Number> before(n);
     std::vector<Vertex> reached_from(n, none);
-    std::priority_queue<ArcIndex, std::vector<ArcIndex>, std::greater<>> queue;
+    std::priority_queue<Vertex, std::vector<Vertex>, std::greater<>> queue;
     for (Vertex first = 0; first < n; ++first) {
         const auto pass_on = [&](Vertex vertex, const Number& delay) {
-            for (const Vertex user : users[vertex]) {
+            for (const auto [user, arc] : users[vertex]) {
                 if (reached_from[user] == first) {
                     before[user] = std::max(before[user], delay);
                 } else if (delay <= timing.clock) {
@@ -40,7 +35,7 @@ std::optional<difference::Problem> full_system(const Problem& problem, std::size
             }
         };
         for (pass_on(first, delays[first]); !queue.empty();) {
-            const Vertex last = steps[queue.top()].to;
+            const Vertex last = order[queue.top()];
             queue.pop();
             const Number delay = before[last] + delays[last];
             if (delay > timing.clock && before[last] <= timing.clock &&

@@ -10,7 +10,7 @@ namespace potentia::pipeline::detail {
 /// In rising order, the vertices that are at that end of no arc.
 std::vector<Vertex> never_at(const Digraph& graph, Vertex Ends::* end);
 
-/// The arcs, each after all those into its tail. Throws CycleError.
+/// The arcs by tail, each after all those into its tail. Throws CycleError.
 std::vector<ArcIndex> arcs_in_order(const Digraph& graph);
 
 /// The delays and a clock in a unit that makes them all whole, since fractions add slowly.

@@ -16,12 +16,14 @@ Stage stages_of(const Schedule& schedule) {
     return schedule.times.empty() ? 1 : std::ranges::max(schedule.times).stage + 1;
 }
 
-Path last_chain(const Sweep& sweep, const Schedule& schedule) {
+Path last_chain(const Schedule& schedule) {
     Path path;
+    if (schedule.times.empty()) {
+        return path;
+    }
     const auto last = std::ranges::max_element(schedule.times) - schedule.times.begin();
-    for (ArcIndex step = sweep.steps.empty() ? none : schedule.via[last]; step != none;
-         step = schedule.via[sweep.steps[step].from]) {
-        path.push_back(sweep.steps[step].arc);
+    for (Sweep::Step step = schedule.via[last]; step.from != none; step = schedule.via[step.from]) {
+        path.push_back(step.arc);
     }
     std::ranges::reverse(path);
     return path;
@@ -41,11 +43,10 @@ Number shortest_clock(const Sweep& sweep, Stage stage_count, Number low) {
             continue;
         }
         low = high;
-        for (const auto [from, to, arc] : sweep.steps) {
-            if (const Number delay = schedule.times[from].delay + sweep.delays[to];
-                schedule.via[to] != none && sweep.steps[schedule.via[to]].from == from &&
-                schedule.times[to].stage > schedule.times[from].stage) {
-                low = std::min(low, delay);
+        for (const Vertex to : sweep.order) {
+            if (const Vertex from = schedule.via[to].from;
+                from != none && schedule.times[to].stage > schedule.times[from].stage) {
+                low = std::min(low, schedule.times[from].delay + sweep.delays[to]);
             }
         }
     }
@@ -64,25 +65,39 @@ Number shortest_clock(const Sweep& sweep, Stage stage_count, Number low) {
 }  // namespace
 
 Sweep Sweep::backwards() const {
-    Sweep other{{steps.rbegin(), steps.rend()}, delays};
-    for (Step& step : other.steps) {
-        std::swap(step.from, step.to);
-    }
-    return other;
+    const auto reversed = [&](auto put) {
+        for (Vertex to = 0; to < order.size(); ++to) {
+            for (const auto [from, arc] : steps[to]) {
+                put(from, {to, arc});
+            }
+        }
+    };
+    return {{order.rbegin(), order.rend()}, {steps.key_count(), reversed}, delays};
 }
 
 Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& floors)
-    : times(sweep.delays.size()), via(times.size(), none) {
-    for (Vertex vertex = 0; vertex < times.size(); ++vertex) {
-        times[vertex] = {floors.empty() ? 0 : floors[vertex], sweep.delays[vertex]};
-    }
-    for (ArcIndex step = 0; step < sweep.steps.size(); ++step) {
-        const auto [from, to, arc] = sweep.steps[step];
-        if (via[to] == none || times[from] > times[sweep.steps[via[to]].from]) {
-            via[to] = step;
-            const Time next{times[from].stage, times[from].delay + sweep.delays[to]};
-            times[to] = std::max(
-                times[to], next.delay > clock ? Time{next.stage + 1, sweep.delays[to]} : next);
+    : times(sweep.order.size()), via(times.size(), {none, none}) {
+    for (const Vertex vertex : sweep.order) {
+        Time& time = times[vertex];
+        time = {floors.empty() ? 0 : floors[vertex], sweep.delays[vertex]};
+        const std::span steps = sweep.steps[vertex];
+        if (steps.empty()) {
+            continue;
+        }
+        // No branch here: which driver is last is a coin toss.
+        std::size_t last = 0;
+        for (std::size_t step = 1; step < steps.size(); ++step) {
+            const Time& other = times[steps[step].from];
+            const Time& best = times[steps[last].from];
+            last += (step - last) * static_cast<std::size_t>(
+                                        other.stage + Stage{other.delay > best.delay} > best.stage);
+        }
+        via[vertex] = steps[last];
+        const Time& driver = times[steps[last].from];
+        if (driver.stage >= time.stage) {
+            Number delay = driver.delay + time.delay;
+            time = delay > clock ? Time{driver.stage + 1, time.delay}
+                                 : Time{driver.stage, std::move(delay)};
         }
     }
 }
@@ -93,9 +108,18 @@ Timing::Timing(const Problem& problem) {
         throw Error(
             say("a pipeline needs {} or {}", Setting{"clock", "T"}, Setting{"stages", "K"}));
     }
-    for (const ArcIndex arc : arcs_in_order(problem.graph)) {
-        sweep.steps.push_back({problem.graph.arcs[arc].from, problem.graph.arcs[arc].to, arc});
+    const Digraph& graph = problem.graph;
+    for (const ArcIndex arc : arcs_in_order(graph)) {
+        if (sweep.order.empty() || sweep.order.back() != graph.arcs[arc].from) {
+            sweep.order.push_back(graph.arcs[arc].from);
+        }
     }
+    std::ranges::copy(never_at(graph, &Ends::from), std::back_inserter(sweep.order));
+    sweep.steps = {graph.vertex_count, [&](auto put) {
+                       for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+                           put(graph.arcs[arc].to, {graph.arcs[arc].from, arc});
+                       }
+                   }};
     Ticks ticks(problem, goal.clock.value_or(0));
     const Number longest = ticks.delays.empty() ? 0 : std::ranges::max(ticks.delays);
     scale = ticks.scale;
@@ -107,18 +131,18 @@ Timing::Timing(const Problem& problem) {
     const Schedule earliest(sweep, clock);
     stage_count = goal.stage_count.value_or(stages_of(earliest));
     if (stage_count < stages_of(earliest)) {
-        const Path path = last_chain(sweep, earliest);
+        const Path path = last_chain(earliest);
         throw ConflictError(
             say("the path {} does not fit {} stages at a clock of {}; give {} or more, or leave "
                 "out {}",
-                potentia::detail::walk_name(problem.graph, path), stage_count, *goal.clock,
+                potentia::detail::walk_name(graph, path), stage_count, *goal.clock,
                 Setting{"stages", std::to_string(stages_of(earliest))}, Setting{"clock"}),
             path);
     }
     if (!goal.stage_count) {
-        critical_path = last_chain(sweep, earliest);
+        critical_path = last_chain(earliest);
     } else if (!goal.clock && clock > longest) {
-        critical_path = last_chain(sweep, Schedule(sweep, clock - 1));
+        critical_path = last_chain(Schedule(sweep, clock - 1));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <potentia/graph/detail/buckets.hpp>
 #include <potentia/pipeline/solution.hpp>
 
 namespace potentia::pipeline::detail {
@@ -16,12 +17,13 @@ struct Time {
 struct Sweep {
     struct Step {
         Vertex from;
-        Vertex to;
         ArcIndex arc;
     };
 
-    /// Each after all those into its `from`.
-    std::vector<Step> steps;
+    /// The vertices, each after all that have a step to it.
+    std::vector<Vertex> order;
+    /// By vertex, the steps to it.
+    potentia::detail::Buckets<Step> steps;
     /// By vertex, in a unit that makes them whole.
     std::vector<Number> delays;
 
@@ -35,8 +37,9 @@ struct Schedule {
 
     /// By vertex.
     std::vector<Time> times;
-    /// By vertex, the step from the driver that is ready last, or `none`. They form a forest.
-    std::vector<ArcIndex> via;
+    /// By vertex, the step from the driver that is ready last, or one from `none`. They form a
+    /// forest.
+    std::vector<Sweep::Step> via;
 };
 
 /// A problem's goal with nothing left open.
