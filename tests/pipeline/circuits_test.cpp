@@ -278,6 +278,19 @@ BOOST_AUTO_TEST_CASE(delays_come_from_a_side_file_or_an_attribute) {
     check_refused(pipeline("digraph { a [delay=slow] }"), 1, "the delay of 'a' must be a number");
 }
 
+BOOST_AUTO_TEST_CASE(a_slower_clock_moves_the_registers_to_narrower_wires) {
+    const std::string arcs = write("arcs.csv",
+                                   "from,to,weight\nin,mul,8\nin,shift,8\nin,limit,8\nmul,sum,16\n"
+                                   "shift,sum,12\nsum,limit,17\nlimit,out,8\n");
+    const auto at = [&](const std::string& clock) {
+        return run({"pipeline", arcs, "--clock", clock, "--delays=-", "--stats"},
+                   "vertex,delay\nmul,0.7\nshift,0.4\nsum,0.3\nlimit,0.2\n");
+    };
+    check_read(at("0.7"), {"shift,0", "out,1"}, "registers: 36\n");
+    check_read(at("1"), {"shift,1", "out,1"}, "registers: 24\n");
+    check_read(at("1.2"), {"out,0"}, "registers: 0\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_request_that_cannot_be_met_says_what_can) {
     check_refused(run({"pipeline", blend}), 2, "--clock T or --stages K");
     check_read(run({"inspect", "pipeline", adder}), {"circuit: inputs 6"});
