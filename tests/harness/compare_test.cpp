@@ -54,8 +54,9 @@ struct Bench : Scratch {
 BOOST_FIXTURE_TEST_SUITE(harness_compare, Bench)
 
 BOOST_AUTO_TEST_CASE(each_stand_in_gets_its_status) {
+    // A peak is never below the size of the process that forks, which the sanitizers make large.
     const Outcome outcome =
-        compare({"rank", dataset, "--repeats=1", "--variants=none", "--memory=100",
+        compare({"rank", dataset, "--repeats=1", "--variants=none", "--memory=300",
                  stand_in("honest"), stand_in("lazy"), stand_in("lie"), stand_in("babble"),
                  stand_in("mute"), stand_in("refuse"), stand_in("crash"), stand_in("hog"),
                  "--peer=absent=tests/programs/absent"});
@@ -71,7 +72,7 @@ BOOST_AUTO_TEST_CASE(each_stand_in_gets_its_status) {
     BOOST_TEST(rows[1].gap.value_or(0) == 2);
     BOOST_TEST(contains(rows[2].message, "1 -> 2"));
     BOOST_TEST(rows[5].message == "exit status 4: no licence");
-    BOOST_TEST(rows[7].peak_bytes > 100U << 20);
+    BOOST_TEST(rows[7].peak_bytes > 300U << 20);
 }
 
 BOOST_AUTO_TEST_CASE(a_wrong_answer_gives_status_3_on_resuming_too) {
