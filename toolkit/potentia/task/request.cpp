@@ -37,14 +37,13 @@ struct SideFile {
     std::string_view roles;
 };
 
-constexpr auto side_files =
-    std::to_array<SideFile>({{"demand_file", "demand", "item|demand|date"},
-                             {"receipts", "receipts", "item|receipt|date"},
-                             {"items", "items", "item"},
-                             {"stock", "stock", "item|stock"},
-                             {"prices", "prices", "item|price"},
-                             {"pins", "pins", "vertex|group|min|max|rank"},
-                             {"delays", "delays", "vertex|delay"}});
+constexpr auto side_files = std::to_array<SideFile>({{"demand_file", "demand", "item|demand|date"},
+                                                     {"receipts", "receipts", "item|receipt|date"},
+                                                     {"items", "items", "item"},
+                                                     {"stock", "stock", "item|stock"},
+                                                     {"prices", "prices", "item|price"},
+                                                     {"pins", "pins", "vertex|group|min|max|rank"},
+                                                     {"delays", "delays", "vertex|delay"}});
 
 /// Without "NAME" and `mark`, if it begins with them.
 std::optional<std::string> after_name(const std::string& text, const SideFile& file, char mark) {
