@@ -50,6 +50,14 @@ Rank AddedRows::slack(ArcIndex row) const {
     return optimum_.ranks[rows_[row].tail] - optimum_.ranks[rows_[row].head] - rows_[row].gap;
 }
 
+void AddedRows::note_slack(ArcIndex row) {
+    is_open_[std::size_t{2} * row] = slack(row) == 0 ? 1 : 0;
+}
+
+void AddedRows::note_flow(ArcIndex row) {
+    is_open_[2 * row + 1] = optimum_.flows[row] != 0 ? 1 : 0;
+}
+
 bool AddedRows::mend() {
     const auto first = static_cast<ArcIndex>(optimum_.flows.size());
     const auto link = [&](Vertex vertex, Way way) {
@@ -63,8 +71,8 @@ bool AddedRows::mend() {
     optimum_.flows.resize(rows_.size());
     is_open_.resize(2 * rows_.size());
     for (ArcIndex row = 0; row < rows_.size(); ++row) {
-        is_open_[2 * row] = slack(row) == 0 ? 1 : 0;
-        is_open_[2 * row + 1] = optimum_.flows[row] != 0 ? 1 : 0;
+        note_slack(row);
+        note_flow(row);
     }
     std::int64_t credit = credit_per_row * std::ssize(rows_);
     for (ArcIndex row = first; row < rows_.size(); ++row) {
@@ -74,7 +82,8 @@ bool AddedRows::mend() {
             }
             credit -= search(row);
         }
-        is_open_[2 * row + 1] = optimum_.flows[row] != 0 ? 1 : 0;
+        // Only now, or the search would go back over this very row.
+        note_flow(row);
     }
     lower_to_least(rows_, optimum_);
     optimum_.objective =
@@ -158,7 +167,7 @@ void AddedRows::send_round(ArcIndex broken, Vertex meeting) {
     flows[broken] += amount;
     for (const Way way : path) {
         flows[way.row()] += way.comes_in() != 0 ? -amount : amount;
-        is_open_[way.code | 1U] = flows[way.row()] != 0 ? 1 : 0;
+        note_flow(way.row());
     }
 }
 
@@ -168,8 +177,7 @@ void AddedRows::shift(std::uint32_t side) {
         optimum_.ranks[visit.way.other] += side == 0 ? -1 : 1;
     }
     for (const Visit& visit : visits) {
-        each_way(visit.way.other,
-                 [&](const Way& way) { is_open_[2 * way.row()] = slack(way.row()) == 0 ? 1 : 0; });
+        each_way(visit.way.other, [&](const Way& way) { note_slack(way.row()); });
     }
 }
 

@@ -37,6 +37,8 @@ private:
     template <class Take>
     void each_way(Vertex vertex, Take take) const;
     Rank slack(ArcIndex row) const;
+    void note_slack(ArcIndex row);
+    void note_flow(ArcIndex row);
     std::int64_t search(ArcIndex broken);
     Vertex expand(std::uint32_t side);
     void send_round(ArcIndex broken, Vertex meeting);

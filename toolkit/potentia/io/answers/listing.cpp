@@ -52,7 +52,7 @@ Listing::Listing(const Source& answer, const Digraph& graph, const Role& name,
     }
     const std::size_t name_role = columns.size();
     columns.push_back(name);
-    RowReader reader(open_csv(answer, {}), std::move(columns), {});
+    RowReader reader(open_csv(answer, {}), columns, {});
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         columns_[index].resize(reader.has(index) ? graph.vertex_count : 0);
     }

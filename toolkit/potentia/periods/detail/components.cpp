@@ -89,7 +89,7 @@ private:
     /// Visits the arcs inside components, tail by tail. The order is known, so each tail's memory
     /// is asked for some turns ahead.
     template <class Order, class Visit>
-    void sweep(Order order, bool needs_durations, Visit visit) {
+    void sweep(const Order& order, bool needs_durations, Visit visit) {
         constexpr std::ptrdiff_t lead = 8;
         for (std::ptrdiff_t turn = 0, count = std::ssize(nodes_); turn < count; ++turn) {
             if (turn + 3 * lead < count) {

@@ -205,6 +205,7 @@ Ranks coffman_graham_order(const Scheduler& scheduler) {
 difference::Solution best_on_chains(const Reduction& reduction, const Ranks& ranks, Vertex width,
                                     std::mt19937& random) {
     std::vector<std::tuple<Rank, std::uint32_t, Vertex>> order;
+    order.reserve(ranks.size());
     for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
         order.emplace_back(ranks[vertex], random(), vertex);
     }
