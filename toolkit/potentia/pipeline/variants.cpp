@@ -1,24 +1,30 @@
 // Few of the rows that the clock asks for bind. So each round solves with the rows found so far,
 // and adds those of the paths that its answer leaves too long. An answer that leaves none is
-// optimal. Termination: each round adds a row that is new.
+// optimal, and if it is the least under those rows it is the least of all.
+//
+// Termination: of any two rounds in a row, one adds a row that is new.
 
 #include <potentia/pipeline/variants.hpp>
 
 #include <potentia/difference/detail/added_rows.hpp>
+#include <potentia/difference/detail/steps.hpp>
 #include <potentia/difference/solve.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/graph/limits.hpp>
+#include <potentia/pipeline/detail/core.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
 #include <potentia/pipeline/detail/timing.hpp>
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace potentia::pipeline {
 namespace {
 
 using detail::Schedule;
 using detail::Sweep;
+using detail::Time;
 using difference::Rank;
 
 /// A schedule's forest of last drivers, with a skew-binary pointer from each vertex to an ancestor
@@ -81,21 +87,34 @@ public:
         const auto progress = [&](double share) {
             potentia::detail::report_progress(options, 1 - std::pow(0.7, double(rounds) + share));
         };
-        const Options warm{"primal-dual", options.threads, progress};
-        const Options cold{"", options.threads, progress};
-        const difference::Problem& system = reduction_.system;
-        difference::Solution last{first_start()};
-        last = is_warm ? solve_from(system, last, warm) : difference::solve(system, cold);
+        const auto [lowest, highest] = find_windows();
+        detail::Core core(reduction_, completed(lowest), completed(highest));
+        std::vector<Rank> middle(lowest.size());
+        std::ranges::transform(lowest, highest, middle.begin(),
+                               [](Rank a, Rank b) { return std::midpoint(a, b); });
+        difference::Solution last{core.own_ranks(completed(std::move(middle)))};
+        const auto solve_again = [&] {
+            last = is_warm
+                       ? solve_from(core.system(), last, {"primal-dual", options.threads, progress})
+                       : difference::solve(core.system(), {"", options.threads, progress});
+        };
+        solve_again();
         std::optional<difference::detail::AddedRows> added;
-        for (++rounds; cut_long_paths(last.ranks); ++rounds) {
-            progress(0);
-            if (!is_warm) {
-                last = difference::solve(system, cold);
-            } else if (!(added ? *added : added.emplace(system, last)).mend()) {
-                last = solve_from(system, last, warm);
+        for (bool is_least = true;; progress(0)) {
+            ++rounds;
+            if (cut_long_paths(core.whole_ranks(last.ranks))) {
+                const difference::Problem& system = core.system();
+                is_least = !is_warm || !(added ? *added : added.emplace(system, last)).mend();
+                if (is_least) {
+                    solve_again();
+                }
+            } else if (!std::exchange(is_least, true)) {
+                difference::detail::lower_to_least(core.system().rows, last);
+            } else {
+                break;
             }
         }
-        Solution solution = result(std::move(last));
+        Solution solution = result(core.whole_optimum(last));
         solution.counters = {
             {"rounds", rounds},
             {"path_rows", static_cast<std::int64_t>(rows_.size() - first_path_row_)}};
@@ -110,68 +129,74 @@ private:
         std::vector<Sweep::Step> via;
     };
 
-    /// Adds the paths of the earliest and the latest pipeline, and gives the one half-way between.
-    std::vector<Rank> first_start() {
+    std::vector<Rank> completed(std::vector<Rank> ranks) const {
+        return detail::completed(reduction_, std::move(ranks), problem_.graph.arc_count());
+    }
+
+    /// Adds the paths of the latest and the earliest pipeline, and gives the ranks of each.
+    std::pair<std::vector<Rank>, std::vector<Rank>> find_windows() {
         const Rank top = timing_.stage_count - 1;
-        std::vector<Stage> earliest = add_paths(true, {});
-        std::vector<Rank> ranks = add_paths(false, {});
+        const std::vector<Time> earliest = add_paths(true, {});
+        const std::vector<Time> latest = add_paths(false, {});
+        std::vector<Rank> lowest(latest.size());
+        std::vector<Rank> highest(latest.size());
+        for (Vertex vertex = 0; vertex < latest.size(); ++vertex) {
+            lowest[vertex] = latest[vertex].stage;
+            highest[vertex] = top - earliest[vertex].stage;
+        }
         const auto [inputs, outputs] = ports_of(problem_);
         for (const Vertex input : inputs) {
-            ranks[input] = top;
+            lowest[input] = top;
         }
         for (const Vertex output : outputs) {
-            earliest[output] = top;
+            highest[output] = 0;
         }
-        for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
-            ranks[vertex] = (ranks[vertex] + top - earliest[vertex]) / 2;
-        }
-        return detail::completed(reduction_, std::move(ranks), problem_.graph.arc_count());
+        return {std::move(lowest), std::move(highest)};
     }
 
     /// Adds paths that the ranks leave uncut, as seen from each end. False if there are none: the
     /// ranks meet the clock.
-    bool cut_long_paths(const std::vector<Rank>& ranks) {
-        std::vector<Stage> stages(problem_.graph.vertex_count);
-        for (Vertex vertex = 0; vertex < stages.size(); ++vertex) {
-            stages[vertex] = timing_.stage_count - 1 - ranks[vertex];
-        }
+    bool cut_long_paths(std::vector<Rank> ranks) {
+        ranks.resize(problem_.graph.vertex_count);
+        std::vector<Stage> stages(ranks.size());
+        std::ranges::transform(ranks, stages.begin(), std::negate());
         const std::size_t before = rows_.size();
         add_paths(true, stages);
         if (rows_.size() == before) {
             return false;
         }
-        add_paths(false, {ranks.begin(), ranks.begin() + problem_.graph.vertex_count});
+        add_paths(false, ranks);
         return true;
     }
 
-    /// Gives the stages of the schedule above `floors`. For each vertex, it takes the shortest path
-    /// into it along last drivers that is longer than the clock, and adds that path's row, unless
-    /// the floors keep it or the last sweep forwards has added it.
-    std::vector<Stage> add_paths(bool is_forward, const std::vector<Stage>& floors) {
+    /// Gives the times of the schedule with those stages, or with none the earliest. For each
+    /// vertex, it takes the shortest path into it along last drivers that is longer than the clock,
+    /// and adds that path's row, unless the stages keep it or the last sweep forwards has added it.
+    std::vector<Time> add_paths(bool is_forward, const std::vector<Stage>& stages) {
         const Sweep& sweep = is_forward ? timing_.sweep : backwards_;
-        Schedule schedule(sweep, timing_.clock, floors);
+        Schedule schedule(sweep, timing_.clock, stages);
+        const auto needs_path = [&](const Time& time) {
+            return stages.empty() || time.delay > timing_.clock;
+        };
+        if (std::ranges::none_of(schedule.times, needs_path)) {
+            return {};
+        }
         const Forest forest(sweep, schedule.via);
         batches_.push_back({rows_.size(), is_forward, std::move(schedule.via)});
-        std::vector<Stage> stages(sweep.delays.size());
         if (is_forward) {
-            tails_.assign(stages.size(), none);
+            tails_.assign(sweep.order.size(), none);
         }
-        for (Vertex last = 0; last < stages.size(); ++last) {
-            stages[last] = schedule.times[last].stage;
-            if (!floors.empty() && stages[last] == floors[last]) {
-                continue;
-            }
-            const Vertex first = forest.first_before(last, timing_.clock - sweep.delays[last]);
-            if (first == none || (!floors.empty() && floors[first] != floors[last])) {
-                continue;
-            }
-            if (is_forward) {
+        for (Vertex last = 0; last < sweep.order.size(); ++last) {
+            const Vertex first = needs_path(schedule.times[last])
+                                     ? forest.first_before(last, timing_.clock - sweep.delays[last])
+                                     : none;
+            if (first != none && is_forward) {
                 rows_.push_back({tails_[last] = first, last, 1});
-            } else if (tails_[first] != last) {
+            } else if (first != none && tails_[first] != last) {
                 rows_.push_back({last, first, 1});
             }
         }
-        return stages;
+        return std::move(schedule.times);
     }
 
     Path path_of(std::size_t row) const {

@@ -1,16 +1,13 @@
 // The out-of-kilter method (Fulkerson, 1961), one broken row at a time. If flow can get from the
 // row's head back to its tail, it goes round that cycle, which raises the dual's value. If not, all
 // that the head reaches can drop by 1, or all that reaches the tail can rise, and no other row
-// breaks. The two sides of the search take turns, so it ends with the smaller of those sets.
+// breaks. Of the two sides of the search, the one with the smaller front goes on.
 //
 // Termination: each search spends some of a finite credit.
 
 #include <potentia/difference/detail/added_rows.hpp>
 
-#include <potentia/difference/detail/steps.hpp>
-
 #include <algorithm>
-#include <numeric>
 
 namespace potentia::difference::detail {
 namespace {
@@ -21,8 +18,7 @@ constexpr std::int64_t credit_per_row = 60;
 }  // namespace
 
 AddedRows::AddedRows(const Problem& problem, Solution& optimum)
-    : supply_(problem.supply),
-      rows_(problem.rows),
+    : rows_(problem.rows),
       optimum_(optimum),
       ways_(static_cast<Vertex>(problem.supply.size()),
             [&](auto put) {
@@ -85,9 +81,6 @@ bool AddedRows::mend() {
         // Only now, or the search would go back over this very row.
         note_flow(row);
     }
-    lower_to_least(rows_, optimum_);
-    optimum_.objective =
-        std::inner_product(supply_.begin(), supply_.end(), optimum_.ranks.begin(), Number());
     return true;
 }
 
@@ -99,7 +92,9 @@ std::int64_t AddedRows::search(ArcIndex broken) {
         sides_[side].visits[0] = {{root, 0}, none};
         marks_[root] = static_cast<std::uint8_t>(1U << side);
     }
-    for (std::uint32_t side = 1;; side = sides_[1].work <= sides_[0].work ? 1 : 0) {
+    while (true) {
+        const std::uint32_t side =
+            sides_[1].count - sides_[1].next <= sides_[0].count - sides_[0].next ? 1 : 0;
         if (const Vertex meeting = expand(side); meeting != none) {
             send_round(broken, meeting);
             break;

@@ -15,8 +15,9 @@ public:
     /// Both must outlive this. The rows that `optimum` has no flow for yet count as added.
     AddedRows(const Problem& problem, Solution& optimum);
 
-    /// Makes it the least optimum of the problem as it stands, which must be feasible. False once
-    /// that has cost as much as phases would; solve_from() can go on from there.
+    /// Makes the ranks and flows optimal for the problem as it stands, which must be feasible. The
+    /// ranks need not come out least, and the objective is left as it was. False once this has cost
+    /// as much as phases would; solve_from() can go on from there.
     bool mend();
 
 private:
@@ -44,7 +45,6 @@ private:
     void send_round(ArcIndex broken, Vertex meeting);
     void shift(std::uint32_t side);
 
-    const std::vector<Number>& supply_;
     const std::vector<Row>& rows_;
     Solution& optimum_;
     /// By vertex: the rows that were there at first, and a linked list of the others.

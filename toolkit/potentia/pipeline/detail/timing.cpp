@@ -75,11 +75,11 @@ Sweep Sweep::backwards() const {
     return {{order.rbegin(), order.rend()}, {steps.key_count(), reversed}, delays};
 }
 
-Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& floors)
+Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& stages)
     : times(sweep.order.size()), via(times.size(), {none, none}) {
     for (const Vertex vertex : sweep.order) {
         Time& time = times[vertex];
-        time = {floors.empty() ? 0 : floors[vertex], sweep.delays[vertex]};
+        time = {stages.empty() ? 0 : stages[vertex], sweep.delays[vertex]};
         const std::span steps = sweep.steps[vertex];
         if (steps.empty()) {
             continue;
@@ -96,8 +96,8 @@ Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<St
         const Time& driver = times[steps[last].from];
         if (driver.stage >= time.stage) {
             Number delay = driver.delay + time.delay;
-            time = delay > clock ? Time{driver.stage + 1, time.delay}
-                                 : Time{driver.stage, std::move(delay)};
+            time = delay > clock && stages.empty() ? Time{driver.stage + 1, time.delay}
+                                                   : Time{driver.stage, std::move(delay)};
         }
     }
 }

@@ -32,8 +32,8 @@ struct Sweep {
 
 /// Each vertex as early as a clock lets it be.
 struct Schedule {
-    /// `floors` are by vertex, the earliest stages; empty means 0.
-    Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& floors = {});
+    /// Given `stages`, by vertex, it keeps to those, and a delay may pass the clock.
+    Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& stages = {});
 
     /// By vertex.
     std::vector<Time> times;
