@@ -18,7 +18,7 @@ using Experiments = std::vector<harness::Experiment>;
 
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
-constexpr const char* opening =
+constexpr const char* compare_opening =
     "Usage: potentia compare requirements|rank|periods|pipeline DATASET... [OPTIONS] -o "
     "RESULTS.jsonl\n"
     "       potentia compare --suite FILE [OPTIONS] -o RESULTS.jsonl\n\n"
@@ -116,7 +116,7 @@ int compare_command(const Arguments& arguments) {
     std::string shard;
     std::string output;
     std::string report;
-    CommandLine line(opening, "Peers:\n" + harness::describe_peers() + examples);
+    CommandLine line(compare_opening, "Peers:\n" + harness::describe_peers() + examples);
     flags.declare(line, arguments);
     line.option("suite", "FILE", suite, "run its experiments; options given here override its own");
     line.option("data", "FOLDER", data, "where datasets are (default: here, or beside the suite)");

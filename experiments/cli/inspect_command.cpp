@@ -5,13 +5,13 @@
 namespace potentia::cli {
 namespace {
 
-constexpr const char* opening =
+constexpr const char* inspect_opening =
     "Usage: potentia inspect requirements|rank|periods|pipeline [FILE|-] [OPTIONS]\n\n"
     "Shows how the files are read: the format, the sheet, the separator, the header, what each\n"
     "column is, the rows that are skipped, the first arcs, and the counts. Nothing is solved.\n"
     "It takes the problem's options; 'potentia inspect PROBLEM --help' lists them.\n";
 
-constexpr const char* closing =
+constexpr const char* inspect_closing =
     "Examples:\n"
     "  potentia inspect requirements data/samples/desks-export.csv\n"
     "  potentia inspect rank data/examples/release.gv\n";
@@ -20,7 +20,7 @@ constexpr const char* closing =
 
 int inspect_command(Problems problems, const Arguments& arguments) {
     task::Request request;
-    CommandLine line(opening, closing);
+    CommandLine line(inspect_opening, inspect_closing);
     line.options(problems, arguments, request.settings);
     if (!line.parse(arguments)) {
         return status::done;

@@ -18,12 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* opening =
+constexpr const char* report_opening =
     "Usage: potentia report RESULTS.jsonl... [OPTIONS]\n\n"
     "Tables and plots of the results of 'potentia compare'. Several files, such as shards,\n"
     "are merged.\n";
 
-constexpr const char* closing =
+constexpr const char* report_closing =
     "Examples:\n"
     "  potentia report results.jsonl\n"
     "  potentia report shard-*.jsonl -o report.html --plots figures\n"
@@ -101,7 +101,7 @@ int report_command(const Arguments& arguments) {
     std::string baseline;
     std::string plots;
     std::string output = "-";
-    CommandLine line(opening, closing);
+    CommandLine line(report_opening, report_closing);
     line.option("to", "FORMAT", to,
                 "text, markdown, csv, html or latex (default: by FILE's extension)");
     line.option("time", "WHICH", time, "solve (the default), or process for the whole process");

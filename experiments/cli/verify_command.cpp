@@ -6,14 +6,14 @@
 namespace potentia::cli {
 namespace {
 
-constexpr const char* opening =
+constexpr const char* verify_opening =
     "Usage: potentia verify requirements|rank|periods|pipeline INPUT... ANSWER [OPTIONS]\n\n"
     "Judges ANSWER, which is JSON from --to json or a plain or CSV answer from any program.\n"
     "Every optimal ranking is accepted. Exit status 0 means correct, and 3 wrong.\n"
     "One of the files may be -, for standard input. Give the options that shaped the problem\n"
     "again here; 'potentia verify PROBLEM --help' lists them.\n";
 
-constexpr const char* closing =
+constexpr const char* verify_closing =
     "Examples:\n"
     "  potentia verify rank data/samples/rank-3.txt answer.json\n"
     "  echo 4 3 2 1 2 | potentia verify rank data/samples/rank-3.txt -\n";
@@ -22,7 +22,7 @@ constexpr const char* closing =
 
 int verify_command(Problems problems, const Arguments& arguments) {
     task::Request request;
-    CommandLine line(opening, closing);
+    CommandLine line(verify_opening, verify_closing);
     line.options(problems, arguments, request.settings);
     if (!line.parse(arguments)) {
         return status::done;

@@ -20,7 +20,7 @@ std::string file_name(const std::string& words) {
     return name + ".svg";
 }
 
-Chart with_solvers(Chart chart, const Section& section) {
+Chart with_series(Chart chart, const Section& section) {
     for (const Column& column : section.columns) {
         chart.series.push_back({.label = column.solver});
     }
@@ -30,10 +30,10 @@ Chart with_solvers(Chart chart, const Section& section) {
 Chart profile(const Section& section, Measure measure) {
     const auto count = std::ranges::count_if(section.rows, &Row::counts);
     Chart chart =
-        with_solvers({section.title + ": performance profile, " + std::to_string(count) +
-                          (count == 1 ? " dataset" : " datasets"),
-                      name(measure) + " as a multiple of the fastest", "datasets solved", true},
-                     section);
+        with_series({section.title + ": performance profile, " + std::to_string(count) +
+                         (count == 1 ? " dataset" : " datasets"),
+                     name(measure) + " as a multiple of the fastest", "datasets solved", true},
+                    section);
     if (count == 0) {
         return chart;
     }
@@ -61,7 +61,7 @@ Chart profile(const Section& section, Measure measure) {
 }
 
 Chart growth(const Section& section, const std::string& family, Measure measure) {
-    Chart chart = with_solvers(
+    Chart chart = with_series(
         {section.title + ": scaling on " + family, "vertices", name(measure) + " (s)"}, section);
     for (std::size_t column = 0; column < chart.series.size(); ++column) {
         Series& series = chart.series[column];
@@ -83,7 +83,7 @@ Chart growth(const Section& section, const std::string& family, Measure measure)
 }
 
 Chart quality(const Section& section, Measure measure) {
-    Chart chart = with_solvers(
+    Chart chart = with_series(
         {section.title + ": time against gap", name(measure) + " (s)", "gap to the optimum", true},
         section);
     bool has_any = false;
@@ -99,7 +99,7 @@ Chart quality(const Section& section, Measure measure) {
 }
 
 Chart memory(const Section& section) {
-    Chart chart = with_solvers({section.title + ": memory", "arcs", "peak memory (MiB)"}, section);
+    Chart chart = with_series({section.title + ": memory", "arcs", "peak memory (MiB)"}, section);
     for (const Row& row : section.rows) {
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             if (const Cell& cell = row.cells[column];

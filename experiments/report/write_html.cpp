@@ -46,7 +46,8 @@ svg { width: 100%; height: auto; }
 )";
 
 /// `index` is the line's place in the table, or any other number for the header.
-void write_line(std::ostream& out, const Table& table, const Table::Line& line, std::size_t index) {
+void write_html_line(std::ostream& out, const Table& table, const Table::Line& line,
+                     std::size_t index) {
     const bool is_body = index < table.lines.size();
     const char* tag = is_body ? "td" : "th";
     out << "<tr>";
@@ -67,10 +68,10 @@ void write_line(std::ostream& out, const Table& table, const Table::Line& line, 
 void write_table(std::ostream& out, const Table& table) {
     out << "<h3>" << escape_xml(table.title) << "</h3>\n<p>" << escape_xml(table.caption)
         << "</p>\n<div class=\"scroll\"><table>\n<thead>";
-    write_line(out, table, table.header, table.lines.size());
+    write_html_line(out, table, table.header, table.lines.size());
     out << "</thead>\n<tbody>\n";
     for (std::size_t index = 0; index < table.lines.size(); ++index) {
-        write_line(out, table, table.lines[index], index);
+        write_html_line(out, table, table.lines[index], index);
     }
     out << "</tbody>\n</table></div>\n";
 }

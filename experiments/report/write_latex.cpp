@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t lines_per_float = 36;
 
 /// `index` is the line's place in the table, or any other number for the header.
-void write_line(std::ostream& out, const Table& table, const Table::Line& line, std::size_t index) {
+void write_latex_line(std::ostream& out, const Table& table, const Table::Line& line,
+                      std::size_t index) {
     for (std::size_t column = 0; column < line.size(); ++column) {
         const std::string text = escape_latex(line[column]);
         out << (column == 0 ? "" : " & ")
@@ -28,11 +29,11 @@ void write_float(std::ostream& out, const Section& section, const Table& table, 
            "%\n\\begin{tabular}{"
         << std::string(table.word_columns, 'l')
         << std::string(table.header.size() - table.word_columns, 'r') << "}\n\\toprule\n";
-    write_line(out, table, table.header, table.lines.size());
+    write_latex_line(out, table, table.header, table.lines.size());
     out << "\\midrule\n";
     for (std::size_t index = first; index < std::min(first + lines_per_float, table.lines.size());
          ++index) {
-        write_line(out, table, table.lines[index], index);
+        write_latex_line(out, table, table.lines[index], index);
     }
     out << "\\bottomrule\n\\end{tabular}}\n\\end{table}\n";
 }

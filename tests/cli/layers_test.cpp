@@ -3,9 +3,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/test/unit_test.hpp>
 
-using namespace potentia::test;
+namespace cli_layers_test {
 
-namespace {
+using namespace potentia::test;
 
 struct Graph {
     Graph(const std::string& name, const std::string& text) : path(scratch.write(name, text)) {}
@@ -32,8 +32,6 @@ const std::string rework =
 const std::string fanout =
     "from,to,weight,minlen\nin,widen,12,1\nwiden,x,8,1\nwiden,y,8,1\nin,slow,1,4\nslow,x,1,1\n"
     "slow,y,1,1\n";
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(layer_options)
 
@@ -123,3 +121,5 @@ BOOST_AUTO_TEST_CASE(arcs_out_of_a_vertex_can_share_their_cost) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_layers_test

@@ -12,8 +12,6 @@
 using namespace potentia::test;
 namespace fs = std::filesystem;
 
-namespace {
-
 /// Memory limits cannot hold under the address sanitizer, which reserves terabytes.
 #if defined(__SANITIZE_ADDRESS__)
 constexpr bool is_sanitized = true;
@@ -22,6 +20,8 @@ constexpr bool is_sanitized = __has_feature(address_sanitizer);
 #else
 constexpr bool is_sanitized = false;
 #endif
+
+namespace cli_output_test {
 
 /// Its answer, 300 kB, is more than a pipe holds.
 constexpr const char* large_input = "100000 0\n";
@@ -41,8 +41,6 @@ struct EarlierAnswer {
         BOOST_TEST(std::distance(fs::directory_iterator(scratch.path("")), {}) == 1);
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(cli_output, EarlierAnswer)
 
@@ -186,3 +184,5 @@ BOOST_AUTO_TEST_CASE(a_failure_or_a_signal_in_mid_write_leaves_the_earlier_answe
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_output_test

@@ -2,9 +2,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-using namespace potentia::test;
+namespace cli_rank_options_test {
 
-namespace {
+using namespace potentia::test;
 
 Outcome rank_dot(const std::string& body, const Words& options = {}) {
     return run(Words{"rank", "--from", "dot", "--to", "plain"} + options, "digraph {" + body + "}");
@@ -12,8 +12,6 @@ Outcome rank_dot(const std::string& body, const Words& options = {}) {
 
 /// A path a -> b -> c -> d, beside which e may take either of two ranks.
 const std::string slack = "a -> b -> c -> d; a -> e -> d";
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(rank_options)
 
@@ -128,3 +126,5 @@ BOOST_AUTO_TEST_CASE(verify_covers_every_option_in_every_format) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_rank_options_test

@@ -2,9 +2,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-using namespace potentia::test;
+namespace cli_solve_test {
 
-namespace {
+using namespace potentia::test;
 
 std::string sample(const std::string& name) {
     return "data/samples/" + name + ".txt";
@@ -29,8 +29,6 @@ std::string chain(const std::string& problem, int n, int value, bool closed = fa
     }
     return text;
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(solve_commands)
 
@@ -161,3 +159,5 @@ BOOST_AUTO_TEST_CASE(a_result_with_too_many_digits_is_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_solve_test

@@ -5,6 +5,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+namespace cli_stored_answers_test {
+
 using namespace potentia::test;
 
 BOOST_AUTO_TEST_SUITE(stored_answers)
@@ -38,3 +40,5 @@ BOOST_AUTO_TEST_CASE(answers_whose_cycles_were_broken_greedily_are_still_correct
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_stored_answers_test

@@ -2,9 +2,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-using namespace potentia::test;
+namespace cli_verify_test {
 
-namespace {
+using namespace potentia::test;
 
 std::string problem_of(const std::string& sample) {
     return sample.substr(0, sample.find('-'));
@@ -21,8 +21,6 @@ std::string json_for(const std::string& sample) {
 std::string replaced(std::string text, const std::string& old, const std::string& with) {
     return text.replace(text.find(old), old.size(), with);
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(verify_command)
 
@@ -179,3 +177,5 @@ BOOST_AUTO_TEST_CASE(a_formula_and_its_guarded_twin_stay_two_names) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace cli_verify_test

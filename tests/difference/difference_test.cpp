@@ -6,14 +6,14 @@
 #include <numeric>
 #include <set>
 
+namespace difference_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
 using difference::Problem;
 using difference::Rank;
 using test::Dice;
 using Ranks = std::vector<Rank>;
-
-namespace {
 
 Rank signed_between(Dice& dice, int least, int most) {
     return Rank{least} + dice.between(0, most - least);
@@ -107,8 +107,6 @@ bool proves_unbounded(const Problem& problem, const std::vector<Vertex>& set) {
 }
 
 constexpr std::array exact_variants{"auto", "ssp", "lp", "primal-dual", "simplex"};
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(difference_systems)
 
@@ -301,3 +299,5 @@ BOOST_AUTO_TEST_CASE(the_checker_names_the_row_or_vertex_at_fault) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace difference_test

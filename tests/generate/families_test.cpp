@@ -10,16 +10,14 @@
 #include <map>
 #include <set>
 
+namespace generate_families_test {
+
 using namespace potentia;
 using namespace potentia::test;
-
-namespace {
 
 generate::Instance make(const char* family, Vertex vertices, std::uint64_t seed = 1) {
     return generate::make(*generate::find_family(family), vertices, seed);
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(generate_families)
 
@@ -125,3 +123,5 @@ BOOST_AUTO_TEST_CASE(bad_usage_is_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace generate_families_test

@@ -8,11 +8,11 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <boost/test/unit_test.hpp>
 
+namespace graph_bgl_entry_test {
+
 using boost::test_tools::per_element;
 using namespace potentia;
 using Ranks = std::vector<rank::Rank>;
-
-namespace {
 
 struct Wire {
     int bits;
@@ -31,8 +31,6 @@ template <class Problem>
 Problem read(const std::string& path) {
     return io::read<Problem>(io::read_source(path)).problem;
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(bgl_entry_points)
 
@@ -168,3 +166,5 @@ BOOST_AUTO_TEST_CASE(a_file_becomes_its_problems_adjacency_list_and_loses_nothin
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace graph_bgl_entry_test

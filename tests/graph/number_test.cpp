@@ -5,6 +5,8 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <boost/test/unit_test.hpp>
 
+namespace graph_number_test {
+
 using potentia::Number;
 using potentia::test::number;
 
@@ -122,3 +124,5 @@ BOOST_AUTO_TEST_CASE(digits_are_limited) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace graph_number_test

@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <set>
 
+namespace harness_compare_test {
+
 using namespace potentia::test;
 using potentia::harness::Record;
-
-namespace {
 
 using Words = std::vector<std::string>;
 
@@ -48,8 +48,6 @@ struct Bench : Scratch {
         return execute({"timeout", "10", "sh", "-c", script, path("pids")}).status == 0;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(harness_compare, Bench)
 
@@ -481,3 +479,5 @@ BOOST_AUTO_TEST_CASE(bad_usage_is_refused_before_any_run) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace harness_compare_test

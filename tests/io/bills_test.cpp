@@ -1,8 +1,8 @@
 #include <support/reading.hpp>
 
-using namespace potentia::test;
+namespace io_bills_test {
 
-namespace {
+using namespace potentia::test;
 
 Outcome bill(const std::string& file, const Texts& options = {}) {
     return run_case("requirements", file, options);
@@ -12,8 +12,6 @@ Outcome piped(const std::string& csv, Texts options = {}) {
     options.insert(options.begin(), {"requirements", "--from", "csv"});
     return run(options, csv);
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(reading_bills)
 
@@ -153,3 +151,5 @@ BOOST_AUTO_TEST_CASE(inspect_shows_the_reading_and_solves_nothing) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_bills_test

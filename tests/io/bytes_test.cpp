@@ -3,6 +3,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+namespace io_bytes_test {
+
 using namespace potentia;
 using namespace potentia::test;
 
@@ -29,3 +31,5 @@ BOOST_AUTO_TEST_CASE(a_code_page_is_that_of_windows) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_bytes_test

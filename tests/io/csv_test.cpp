@@ -5,11 +5,11 @@
 
 #include <boost/test/unit_test.hpp>
 
+namespace io_csv_test {
+
 using namespace potentia;
 using namespace potentia::test;
 using namespace std::string_literals;
-
-namespace {
 
 /// The arcs and then the warnings, or else the error.
 std::string reading(const std::string& text, const io::ReadOptions& options = {}) {
@@ -56,8 +56,6 @@ std::string utf16(const std::u16string& text, bool is_big_endian) {
     }
     return bytes;
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(csv_input)
 
@@ -220,3 +218,5 @@ BOOST_AUTO_TEST_CASE(a_misspelt_name_gets_the_nearest) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_csv_test

@@ -13,10 +13,10 @@
 #include <array>
 #include <sstream>
 
+namespace io_drawing_test {
+
 using namespace potentia;
 using namespace potentia::test;
-
-namespace {
 
 /// For each of the graphs, whose nodes are n0, n1 and so on, the layers that dot gives, top first.
 std::vector<std::vector<rank::Rank>> layers_by_dot(const std::vector<std::string>& graphs) {
@@ -82,8 +82,6 @@ std::string svg_of(const std::string& problem, const std::string& format, const 
     BOOST_TEST(outcome.status == 0, outcome.err);
     return outcome.out;
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(drawings)
 
@@ -234,3 +232,5 @@ BOOST_AUTO_TEST_CASE(too_large_a_picture_is_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_drawing_test

@@ -3,10 +3,10 @@
 
 #include <boost/test/unit_test.hpp>
 
+namespace io_graph_formats_test {
+
 using namespace potentia;
 using namespace potentia::test;
-
-namespace {
 
 /// The number of vertices, the arcs and then the warnings, or else the error.
 std::string reading(const std::string& name, const std::string& text,
@@ -65,8 +65,6 @@ const std::string graphml = R"(<?xml version="1.0"?>
 const std::string mtx =
     "%%MatrixMarket matrix coordinate real general\n% note\n3 3 3\n1 2 2\n2 3 .5\n1 3 1";
 const std::string dimacs = "c note\r\np sp 3 3\r\na 1 2 2\r\na 2 3 0.5\r\na 1 3 1";
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(graph_formats)
 
@@ -237,3 +235,5 @@ BOOST_AUTO_TEST_CASE(a_markov_chain_needs_unit) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_graph_formats_test

@@ -1,5 +1,7 @@
 #include <support/reading.hpp>
 
+namespace io_graphs_test {
+
 using namespace potentia::test;
 
 BOOST_AUTO_TEST_SUITE(reading_graphs)
@@ -131,3 +133,5 @@ BOOST_AUTO_TEST_CASE(nothing_of_a_graph_file_is_lost_unseen) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_graphs_test

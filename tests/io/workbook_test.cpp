@@ -1,9 +1,9 @@
 #include <support/reading.hpp>
 #include <support/workbook.hpp>
 
-using namespace potentia::test;
+namespace io_workbook_test {
 
-namespace {
+using namespace potentia::test;
 
 /// A cell that begins with < is XML, and any other is text.
 std::string row(const Texts& cells) {
@@ -27,8 +27,6 @@ Outcome plan(const std::string& rows, Texts options = {}) {
     options.insert(options.begin(), "requirements");
     return run(options, workbook({{"Bill", rows}}));
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(reading_workbooks)
 
@@ -96,3 +94,5 @@ BOOST_AUTO_TEST_CASE(a_workbook_that_unpacks_past_the_limit_is_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace io_workbook_test

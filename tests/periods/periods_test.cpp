@@ -6,10 +6,10 @@
 #include <numeric>
 #include <set>
 
+namespace periods_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
-
-namespace {
 
 /// The gcd over every closed walk of at most 3n arcs, which takes in a trip to each cycle and back.
 Number period_by_walking(const periods::Problem& problem, Vertex start) {
@@ -58,8 +58,6 @@ struct Solved {
         test::check_tampering(problem, solution, part, change);
     }
 };
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(periods_variants)
 
@@ -141,3 +139,5 @@ BOOST_AUTO_TEST_CASE(tampered_certificates_are_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace periods_test

@@ -6,10 +6,10 @@
 #include <map>
 #include <sstream>
 
+namespace pipeline_circuits_test {
+
 using namespace potentia::test;
 using namespace std::string_literals;
-
-namespace {
 
 const std::string adder = "data/examples/adder.bench";
 const std::string blend = "data/examples/blend.gv";
@@ -137,8 +137,6 @@ void check_behaviour(const std::string& circuit,
 Outcome pipeline(const std::string& circuit, const Words& options = {}) {
     return run(Words{"pipeline", "--clock=1"} + options, circuit);
 }
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(circuits, Scratch)
 
@@ -329,3 +327,5 @@ BOOST_AUTO_TEST_CASE(a_drawing_frames_each_stage_and_reads_back_as_the_problem) 
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace pipeline_circuits_test

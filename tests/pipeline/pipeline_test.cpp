@@ -6,6 +6,8 @@
 
 #include <boost/graph/adjacency_list.hpp>
 
+namespace pipeline_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
 using pipeline::Problem;
@@ -14,8 +16,6 @@ using pipeline::Stage;
 using test::Dice;
 using test::number;
 using Stages = std::vector<Stage>;
-
-namespace {
 
 /// Delays are tenths up to 0.9, and widths are from 0 to 9.
 Problem random_problem(Dice& dice, Vertex n, Vertex reach) {
@@ -96,8 +96,6 @@ Problem small_problem(pipeline::Goal goal) {
             {0, 1, 1, 0},
             std::move(goal)};
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(pipelines)
 
@@ -238,3 +236,5 @@ BOOST_AUTO_TEST_CASE(a_callers_own_graph_and_maps_serve) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace pipeline_test

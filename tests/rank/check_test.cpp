@@ -1,9 +1,9 @@
 #include <potentia/rank/check.hpp>
 #include <support/tamper.hpp>
 
-using namespace potentia;
+namespace rank_check_test {
 
-namespace {
+using namespace potentia;
 
 /// A path 0 -> 1 -> 2 -> 3 beside 0 -> 4 -> 3, solved by hand.
 struct Solved {
@@ -21,8 +21,6 @@ struct Solved {
         test::check_tampering(problem, solution, part, change);
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(rank_checker, Solved)
 
@@ -58,3 +56,5 @@ BOOST_AUTO_TEST_CASE(a_flaw_gives_the_arc) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace rank_check_test

@@ -6,13 +6,13 @@
 #include <support/random_graph.hpp>
 #include <support/tamper.hpp>
 
+namespace rank_constraints_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
 using test::Dice;
 using test::Ranks;
 using Place = rank::Group::Place;
-
-namespace {
 
 bool keeps(const rank::Group& group, const Ranks& ranks) {
     const rank::Rank shared = ranks[group.members.front()];
@@ -73,8 +73,6 @@ rank::Problem constrained(Dice& dice, Vertex n, std::uint32_t top) {
 bool takes_constraints(std::string_view variant) {
     return variant != "subset-dp";
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(rank_constraints)
 
@@ -220,3 +218,5 @@ BOOST_AUTO_TEST_CASE(a_ring_loses_one_arc_and_a_group_counts_as_one_vertex) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace rank_constraints_test

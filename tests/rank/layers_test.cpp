@@ -8,12 +8,12 @@
 
 #include <map>
 
+namespace rank_layers_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
 using test::Dice;
 using test::Ranks;
-
-namespace {
 
 constexpr rank::Rank top = 6;
 
@@ -87,8 +87,6 @@ rank::Solution proved(const rank::Problem& problem, const std::string& variant =
     BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
     return solution;
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(rank_layers)
 
@@ -241,3 +239,5 @@ BOOST_AUTO_TEST_CASE(the_order_rule_keeps_a_main_line_in_order) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace rank_layers_test

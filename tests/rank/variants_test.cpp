@@ -5,12 +5,12 @@
 
 #include <boost/test/unit_test.hpp>
 
+namespace rank_variants_test {
+
 using namespace potentia;
 using boost::test_tools::per_element;
 using test::Dice;
 using test::Ranks;
-
-namespace {
 
 /// Every variant that takes the problem passes the checker, and every exact one gives `least`.
 void hold_variants_to(const rank::Problem& problem, const Ranks& least) {
@@ -35,8 +35,6 @@ void draw_minlens(Dice& dice, rank::Problem& problem, std::uint32_t most) {
         problem.minlens.push_back(dice.between(0, most));
     }
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(rank_variants)
 
@@ -178,3 +176,5 @@ BOOST_AUTO_TEST_CASE(a_problem_that_is_not_valid_is_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace rank_variants_test

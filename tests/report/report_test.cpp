@@ -10,10 +10,10 @@
 #include <algorithm>
 #include <sstream>
 
+namespace report_test {
+
 using namespace potentia::report;
 using namespace potentia::test;
-
-namespace {
 
 constexpr const char* fixture = "tests/fixtures/version-1.jsonl";
 
@@ -62,8 +62,6 @@ struct Runs {
         return text;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(report_tables, Runs)
 
@@ -291,3 +289,5 @@ BOOST_AUTO_TEST_CASE(bad_results_are_refused_at_their_line) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace report_test

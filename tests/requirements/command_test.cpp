@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+namespace requirements_command_test {
+
 using namespace potentia;
 using namespace potentia::test;
-
-namespace {
 
 constexpr const char* bikes = "data/samples/bikes.csv";
 constexpr const char* yoghurt = "data/samples/yoghurt.csv";
@@ -53,8 +53,6 @@ struct Exporter {
         }
     }
 };
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(requirements_command)
 
@@ -249,3 +247,5 @@ BOOST_AUTO_TEST_CASE(an_export_that_cannot_be_read_one_way_says_why) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_command_test

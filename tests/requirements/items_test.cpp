@@ -2,9 +2,9 @@
 #include <support/reading.hpp>
 #include <support/workbook.hpp>
 
-using namespace potentia::test;
+namespace requirements_items_test {
 
-namespace {
+using namespace potentia::test;
 
 /// A word that ends in .csv and has no folder is a file of tests/fixtures/planning.
 Words in_fixtures(Words words) {
@@ -49,8 +49,6 @@ Outcome lamps_due(const Words& dates, const Words& options = {}) {
 std::string replaced(std::string text, const std::string& part, const std::string& by) {
     return text.replace(text.find(part), part.size(), by);
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(item_lists)
 
@@ -353,3 +351,5 @@ BOOST_AUTO_TEST_CASE(verify_judges_every_view_and_refuses_a_changed_number) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_items_test

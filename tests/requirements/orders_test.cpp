@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <map>
 
+namespace requirements_orders_test {
+
 using namespace potentia;
 using namespace potentia::requirements;
-
-namespace {
 
 Solution proved(const Problem& problem, const std::string& variant = "") {
     Solution solution = solve(problem, {variant});
@@ -157,8 +157,6 @@ Problem cabinets() {
             .schedule = Schedule{{{cabinet, 20, 10}, {cabinet, 27, 6}}, {{hinge, 9, 15}}}};
 }
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(dated_orders)
 
 BOOST_AUTO_TEST_CASE(orders_are_those_of_a_walk_through_the_days) {
@@ -287,3 +285,5 @@ BOOST_AUTO_TEST_CASE(rules_that_make_no_sense_are_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_orders_test

@@ -7,12 +7,12 @@
 #include <algorithm>
 #include <cmath>
 
+namespace requirements_planning_test {
+
 using namespace potentia;
 using requirements::Problem;
 using requirements::Solution;
 using test::number;
-
-namespace {
 
 Solution proved(const Problem& problem, const std::string& variant = "") {
     Solution solution = requirements::solve(problem, {variant});
@@ -157,8 +157,6 @@ Problem ring(const std::vector<Number>& quantities) {
     }
     return bill;
 }
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(requirements_planning, Bikes)
 
@@ -372,3 +370,5 @@ BOOST_AUTO_TEST_CASE(the_checker_holds_a_loop_to_its_equations_and_its_worths) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_planning_test

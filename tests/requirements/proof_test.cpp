@@ -11,13 +11,13 @@
 #include <numeric>
 #include <sstream>
 
+namespace requirements_proof_test {
+
 using namespace potentia;
 using namespace potentia::test;
 using requirements::Problem;
 using requirements::Solution;
 using Numbers = std::vector<Number>;
-
-namespace {
 
 std::string fixture(const std::string& name) {
     return "tests/fixtures/proofs/" + name;
@@ -177,8 +177,6 @@ bool verifies(const Problem& bill, const Solution& plan) {
     }
 }
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(requirements_proofs)
 
 BOOST_AUTO_TEST_CASE(an_answer_cannot_choose_its_own_tolerance) {
@@ -332,3 +330,5 @@ BOOST_AUTO_TEST_CASE(a_rounded_answer_of_the_first_release_is_still_right) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_proof_test

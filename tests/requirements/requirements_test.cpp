@@ -3,9 +3,9 @@
 #include <support/random_graph.hpp>
 #include <support/tamper.hpp>
 
-using namespace potentia;
+namespace requirements_test {
 
-namespace {
+using namespace potentia;
 
 /// Follows every path down from an item separately.
 void explode(const requirements::Problem& problem, Vertex item, const Number& amount,
@@ -37,8 +37,6 @@ struct Solved {
         test::check_tampering(problem, solution, part, change);
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(requirements_basics, Solved)
 
@@ -83,3 +81,5 @@ BOOST_AUTO_TEST_CASE(the_checker_refuses_tampering) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_test

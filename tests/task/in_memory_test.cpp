@@ -5,9 +5,9 @@
 
 #include <sstream>
 
-using namespace potentia;
+namespace task_in_memory_test {
 
-namespace {
+using namespace potentia;
 
 std::string csv_answer(std::string_view problem, const io::Arrays& arrays,
                        const std::vector<Setting>& settings = {}) {
@@ -21,8 +21,6 @@ std::string csv_answer(std::string_view problem, const io::Arrays& arrays,
     task->write(out, io::OutputFormat::csv, task->solve());
     return out.str();
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(in_memory)
 
@@ -48,3 +46,5 @@ BOOST_AUTO_TEST_CASE(arrays_that_do_not_fit_together_are_refused) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace task_in_memory_test

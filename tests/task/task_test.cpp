@@ -10,10 +10,10 @@
 #include <iostream>
 #include <sstream>
 
+namespace task_test {
+
 using namespace potentia;
 using namespace potentia::test;
-
-namespace {
 
 /// The default variant's solution, with 1 added to the first value of one field.
 template <class Problem, auto field>
@@ -54,8 +54,6 @@ task::Answer answer_to(const char* problem, const task::Request& request,
                        const Options& options = {}) {
     return task::find_problem(problem).load(request)->solve(options);
 }
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(task_path)
 
@@ -132,3 +130,5 @@ BOOST_AUTO_TEST_CASE(a_request_that_does_not_fit_the_options_is_refused_unread) 
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace task_test

@@ -5,10 +5,7 @@
 namespace potentia::task {
 namespace {
 
-using periods::Problem;
-using periods::Solution;
-
-struct PeriodsTask final : detail::TaskOf<Problem, Solution> {
+struct PeriodsTask final : detail::TaskOf<periods::Problem, periods::Solution> {
     io::Input<Problem> load(const io::ReadOptions& options) const {
         return io::read<Problem>(detail::read_file(request_, request_.input), options);
     }
@@ -26,7 +23,7 @@ struct PeriodsTask final : detail::TaskOf<Problem, Solution> {
 
 }  // namespace
 
-ProblemKind periods_kind(const Variants<Problem, Solution>& more) {
+ProblemKind periods_kind(const Variants<periods::Problem, periods::Solution>& more) {
     const std::vector<Option> own{
         {"undirected", "", "each arc runs both ways"},
         {"markov", "",

@@ -8,9 +8,6 @@
 namespace potentia::task {
 namespace {
 
-using pipeline::Problem;
-using pipeline::Solution;
-
 /// Of the programme that is written out for peers.
 constexpr std::size_t most_rows = 50'000'000;
 
@@ -31,7 +28,7 @@ pipeline::Goal goal_of(const Request& request) {
     return goal;
 }
 
-struct PipelineTask final : detail::TaskOf<Problem, Solution> {
+struct PipelineTask final : detail::TaskOf<pipeline::Problem, pipeline::Solution> {
     io::Input<Problem> load(const io::ReadOptions& options) const {
         const pipeline::Goal goal = goal_of(request_);
         auto input = io::read<Problem>(detail::read_file(request_, request_.input), options);
@@ -82,7 +79,7 @@ struct PipelineTask final : detail::TaskOf<Problem, Solution> {
 
 }  // namespace
 
-ProblemKind pipeline_kind(const Variants<Problem, Solution>& more) {
+ProblemKind pipeline_kind(const Variants<pipeline::Problem, pipeline::Solution>& more) {
     const std::vector<Option> own{
         {"clock", "T", "the longest path inside a stage; alone, it takes the fewest stages"},
         {"stages", "K", "the number of stages; alone, it takes the shortest clock"},

@@ -9,9 +9,6 @@
 namespace potentia::task {
 namespace {
 
-using rank::Problem;
-using rank::Solution;
-
 /// The one of `words` that the request gives, as the enumerator in its place.
 template <class Enum>
 std::optional<Enum> choice(const Request& request, const std::string& option,
@@ -34,7 +31,7 @@ std::optional<rank::Rank> whole(const Request& request, const std::string& optio
     return whole_number(say("{}", Setting{option}), request.get(option), least, limits::minlen);
 }
 
-struct RankTask final : detail::TaskOf<Problem, Solution> {
+struct RankTask final : detail::TaskOf<rank::Problem, rank::Solution> {
     io::Input<Problem> load(const io::ReadOptions& options) const {
         const auto max_height = whole(request_, "max_height", 0);
         const auto max_width = whole(request_, "max_width", 1);
@@ -172,7 +169,7 @@ struct RankTask final : detail::TaskOf<Problem, Solution> {
 
 }  // namespace
 
-ProblemKind rank_kind(const Variants<Problem, Solution>& more) {
+ProblemKind rank_kind(const Variants<rank::Problem, rank::Solution>& more) {
     const std::vector<Option> own{
         {"pins", "FILE",
          "CSV with vertex,group,min,max: a group shares a rank, and min and max bound a"},

@@ -10,9 +10,6 @@
 namespace potentia::task {
 namespace {
 
-using requirements::Problem;
-using requirements::Solution;
-
 struct Demand {
     std::string_view item;
     Number quantity;
@@ -69,7 +66,7 @@ void refuse_mixtures(const Request& request) {
     }
 }
 
-struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
+struct RequirementsTask final : detail::TaskOf<requirements::Problem, requirements::Solution> {
     bool has_any(std::initializer_list<std::string_view> options) const {
         return std::ranges::any_of(options, [&](auto option) { return request_.has(option); });
     }
@@ -288,7 +285,7 @@ struct RequirementsTask final : detail::TaskOf<Problem, Solution> {
 
 }  // namespace
 
-ProblemKind requirements_kind(const Variants<Problem, Solution>& more) {
+ProblemKind requirements_kind(const Variants<requirements::Problem, requirements::Solution>& more) {
     const std::vector<Option> own{
         {"quantities", "KIND",
          "of an indented export: per-parent, or cumulative (per finished product)"},

@@ -19,10 +19,15 @@ JsonRecord read_header(const Source& source, const std::string& problem, const D
 std::string end_header(const Origin& origin);
 std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex);
 
+template <class Input, class Solution>
+using Writer = void (*)(TextWriter&, const Input&, const Solution&);
+
 /// The work of io::write, by one problem's writers. `draw` gives the text of a drawing.
-template <class Input, class Solution, class Write, class Draw>
+template <class Input, class Solution>
 void write_as(std::ostream& stream, OutputFormat format, const Input& input,
-              const Solution& solution, Write plain, Write csv, Write json, Draw draw) {
+              const Solution& solution, Writer<Input, Solution> plain, Writer<Input, Solution> csv,
+              Writer<Input, Solution> json,
+              std::string (*draw)(OutputFormat, const Input&, const Solution&)) {
     if (is_circuit(format)) {
         throw UnsupportedError("only the pipeline of a circuit can be written as a circuit");
     }

@@ -12,7 +12,7 @@ namespace {
 
 using Line = std::vector<std::string_view>;
 
-bool is_comment(std::string_view word) {
+bool starts_comment(std::string_view word) {
     return word.starts_with('#') || word.starts_with('%');
 }
 
@@ -39,12 +39,12 @@ public:
             for (words.clear(); lines_.has_word();) {
                 words.push_back(lines_.take());
             }
-            if (is_comment(words.front())) {
+            if (starts_comment(words.front())) {
                 take_comment(words);
             } else if (table_.graph().arcs.empty() && is_header(words)) {
                 table_.origin().facts.emplace_back("header", text_of("line {}", lines_.line()));
             } else {
-                words.erase(std::ranges::find_if(words, is_comment), words.end());
+                words.erase(std::ranges::find_if(words, starts_comment), words.end());
                 take_arc(words);
             }
         }

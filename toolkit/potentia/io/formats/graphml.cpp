@@ -12,7 +12,7 @@
 namespace potentia::io::detail {
 namespace {
 
-constexpr int deepest_nesting = 256;
+constexpr int deepest_element = 256;
 constexpr unsigned parse_flags = pugi::parse_default | pugi::parse_doctype;
 
 /// What the XML declaration says, if that is not UTF-8.
@@ -164,8 +164,8 @@ private:
 
     bool for_each(pugi::xml_node& element) override {
         move_to(element.offset_debug());
-        if (depth() >= deepest_nesting) {
-            table_.fail(say("elements nest deeper than the limit of {}", deepest_nesting));
+        if (depth() >= deepest_element) {
+            table_.fail(say("elements nest deeper than the limit of {}", deepest_element));
         }
         const std::string_view tag = tag_of(element);
         const bool is_directed = directed_at_[depth()];
@@ -258,7 +258,7 @@ private:
     std::map<std::string, std::size_t, std::less<>> vertex_keys_;
     std::map<std::size_t, std::string> vertex_defaults_;
     /// By depth: the edgedefault in force.
-    std::array<bool, deepest_nesting + 1> directed_at_{};
+    std::array<bool, deepest_element + 1> directed_at_{};
     /// They wait for the nodes, which may come later.
     std::vector<Edge> edges_;
     std::string value_;

@@ -36,9 +36,11 @@ bool all_are(const Values& values, int wanted) {
 }
 
 /// The path itself. Each problem derives from it, to load its input and to fill in what differs.
-template <class Problem, class Solution>
+template <class ItsProblem, class ItsSolution>
 class TaskOf : public Task {
 public:
+    using Problem = ItsProblem;
+    using Solution = ItsSolution;
     using Table = Variants<Problem, Solution>;
 
     /// Completes a row of the table of problems, whose tasks are of the class Derived.
