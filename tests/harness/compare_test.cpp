@@ -442,10 +442,20 @@ BOOST_AUTO_TEST_CASE(a_suite_of_version_1_opens) {
 }
 
 BOOST_AUTO_TEST_CASE(the_shipped_suites_open) {
-    for (const std::string suite : {"quick", "scaling", "rank"}) {
+    for (const std::string suite : {"quick", "scaling", "rank", "hard"}) {
         const Outcome outcome = compare(
             {"--suite", "experiments/suites/" + suite + ".suite", "--peers=none", "--shard=99/99"});
         BOOST_TEST(outcome.status == 0, outcome.err);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_cliff_is_solved_but_the_loop_that_uses_more_than_it_makes) {
+    BOOST_REQUIRE(execute({"experiments/bench/cliffs", path("cliffs"), "0.002"}).status == 0);
+    compare({"--suite=experiments/suites/cliffs.suite", "--data", path("cliffs"), "--repeats=1"});
+    BOOST_REQUIRE(records().size() == 12U);
+    for (const Record& record : records()) {
+        const bool is_greedy = record.dataset == "greedy-loop.csv";
+        BOOST_TEST(name(record.status) == std::string(is_greedy ? "error" : "ok"), record.dataset);
     }
 }
 
