@@ -110,6 +110,30 @@ BOOST_AUTO_TEST_CASE(a_long_thin_graph_is_solved_in_stretches_to_the_same_ranks)
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_graph_that_is_nearly_in_layers_starts_from_its_weights) {
+    constexpr Vertex width = 50;
+    constexpr Vertex size = 11'000;
+    const auto searches = [](const rank::Solution& solution) {
+        return std::ranges::find(solution.counters, "searches", &Counter::name)->value;
+    };
+    for (std::uint32_t seed = 0; seed < 3; ++seed) {
+        Dice dice(seed);
+        rank::Problem problem{{size}};
+        for (Vertex from = 2 * width; from < size; ++from) {
+            for (int draw = 0; draw < 3; ++draw) {
+                const Vertex layer = from / width - (dice.between(1, 1000) == 1 ? 2 : 1);
+                problem.graph.arcs.push_back({from, layer * width + dice.between(0, width - 1)});
+                problem.weights.push_back(Number(dice.between(1, 99)) / (seed + 1));
+            }
+        }
+        const rank::Solution solution = rank::solve(problem);
+        const rank::Solution from_no_flow = rank::solve(problem, {"primal-dual"});
+        BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+        BOOST_TEST((solution.ranks == from_no_flow.ranks));
+        BOOST_TEST(searches(solution) < searches(from_no_flow));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_second_thread_changes_neither_ranks_nor_flows) {
     Dice dice(1);
     rank::Problem problem{dice.dag(1'500, 120'000)};

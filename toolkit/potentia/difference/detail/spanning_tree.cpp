@@ -89,12 +89,23 @@ SpanningTree::SpanningTree(std::vector<Node> nodes, const std::vector<Vertex>& c
     }
 }
 
+/// A child with over half of its parent's subtree comes first, so that a long way up the tree runs
+/// through neighbouring nodes. The others fill the parent's range from its end.
 const std::vector<Vertex>& SpanningTree::renumber() {
-    for (Vertex number = 0, node = root; number < size(); ++number, node = preorder_.next(node)) {
+    std::vector<Vertex>& free_end = last_;
+    free_end[root] = size();
+    for (Vertex node = preorder_.next(root); node != root; node = preorder_.next(node)) {
+        const Node& own = nodes_[node];
+        const Vertex above = new_numbers_[own.parent];
+        const Vertex number =
+            2 * own.size > nodes_[own.parent].size ? above + 1 : free_end[above] -= own.size;
         new_numbers_[node] = number;
-        Node& moved = spare_nodes_[number] = std::move(nodes_[node]);
+        free_end[number] = number + own.size;
+    }
+    for (Vertex node = 0; node < size(); ++node) {
+        Node& moved = spare_nodes_[new_numbers_[node]] = std::move(nodes_[node]);
         moved.parent = new_numbers_[moved.parent];
-        last_[number] = number + moved.size - 1;
+        last_[new_numbers_[node]] = new_numbers_[node] + moved.size - 1;
     }
     nodes_.swap(spare_nodes_);
     preorder_.reset();
@@ -103,13 +114,17 @@ const std::vector<Vertex>& SpanningTree::renumber() {
 
 /// The flow runs from the apex down to `tail`, over the new row, and up from `head`. Of the rows
 /// that it empties first, the last on that way leaves, which keeps the tree strongly feasible
-/// (Cunningham, 1976).
-SpanningTree::Cycle SpanningTree::find_cycle(Vertex tail, Vertex head) const {
+/// (Cunningham, 1976). Only a row that points up can be empty already, so the first such ends the
+/// search.
+SpanningTree::Leaving SpanningTree::find_leaving(Vertex tail, Vertex head) const {
     const Node* above_tail = nullptr;
     const Node* above_head = nullptr;
     while (tail != head) {
         if (const Node* node = &nodes_[tail]; node->size < nodes_[head].size) {
             if (node->points_up && (above_tail == nullptr || node->flow < above_tail->flow)) {
+                if (node->flow == 0) {
+                    return {tail, false};
+                }
                 above_tail = node;
             }
             tail = node->parent;
@@ -126,12 +141,11 @@ SpanningTree::Cycle SpanningTree::find_cycle(Vertex tail, Vertex head) const {
     }
     const bool by_head =
         above_tail == nullptr || (above_head != nullptr && above_head->flow <= above_tail->flow);
-    return {tail, static_cast<Vertex>((by_head ? above_head : above_tail) - nodes_.data()),
-            by_head};
+    return {static_cast<Vertex>((by_head ? above_head : above_tail) - nodes_.data()), by_head};
 }
 
 SpanningTree::Moved SpanningTree::pivot(ArcIndex row, Vertex tail, Vertex head) {
-    const auto [apex, leaving, by_head] = find_cycle(tail, head);
+    const auto [leaving, by_head] = find_leaving(tail, head);
     const Vertex inside = by_head ? head : tail;
     const Vertex outside = by_head ? tail : head;
     const Vertex moved = nodes_[leaving].size;
@@ -139,13 +153,23 @@ SpanningTree::Moved SpanningTree::pivot(ArcIndex row, Vertex tail, Vertex head) 
     const Number up_inside = by_head ? amount : -amount;
     const Number up_outside = -up_inside;
 
-    for (Vertex node = outside; node != apex; node = nodes_[node].parent) {
-        nodes_[node].send_up(up_outside);
-        nodes_[node].size += moved;
-    }
-    for (Vertex node = nodes_[leaving].parent; node != apex; node = nodes_[node].parent) {
-        nodes_[node].send_up(up_inside);
-        nodes_[node].size -= moved;
+    // From the old and the new parent up to the apex. The smaller subtree cannot hold the other.
+    const bool sends = amount != 0;
+    for (Vertex loses = nodes_[leaving].parent, gains = outside; loses != gains;) {
+        if (Node* node = &nodes_[loses]; node->size < nodes_[gains].size) {
+            node->size -= moved;
+            loses = node->parent;
+            if (sends) {
+                node->send_up(up_inside);
+            }
+        } else {
+            node = &nodes_[gains];
+            node->size += moved;
+            gains = node->parent;
+            if (sends) {
+                node->send_up(up_outside);
+            }
+        }
     }
     cut_out(leaving);
     rehang(inside, leaving, {outside, moved, row, !by_head, amount}, up_inside);

@@ -113,14 +113,13 @@ public:
     const std::vector<Vertex>& renumber();
 
 private:
-    struct Cycle {
-        Vertex apex;
+    struct Leaving {
         /// The node whose row leaves.
-        Vertex leaving;
-        bool leaves_above_head;
+        Vertex node;
+        bool is_above_head;
     };
 
-    Cycle find_cycle(Vertex tail, Vertex head) const;
+    Leaving find_leaving(Vertex tail, Vertex head) const;
     void cut_out(Vertex top);
     void rehang(Vertex bottom, Vertex top, Node hook, const Number& sent_up);
 

@@ -45,6 +45,26 @@ std::vector<Rank> nearer_start(const System& core) {
     return saving > 0 ? high : low;
 }
 
+/// Where nearly every row is tight, a flow that meets the supplies is nearly optimal, and saves
+/// carrying them all the way down. With more slack than this, it was measured to save nothing.
+std::vector<Number> first_flows(const System& system, const Reduction& reduction,
+                                const std::vector<Rank>& ranks) {
+    constexpr int rows_for_each_slack = 40;
+    const auto has_slack = [&](const Row& row) {
+        return ranks[row.tail] - ranks[row.head] != row.gap;
+    };
+    std::vector<Number> flows;
+    if (!system.some_flow.empty() &&
+        rows_for_each_slack * std::ranges::count_if(reduction.core.rows, has_slack) <
+            std::ssize(reduction.rows)) {
+        flows.reserve(reduction.rows.size());
+        for (const ArcIndex row : reduction.rows) {
+            flows.push_back(system.some_flow[row] * system.scale);
+        }
+    }
+    return flows;
+}
+
 }  // namespace
 
 Solution solve_in_phases(const System& system, const Reduction& reduction, const Options& options,
@@ -52,6 +72,7 @@ Solution solve_in_phases(const System& system, const Reduction& reduction, const
     const System& core = reduction.core;
     Solution state{
         nearer_start(core), {}, {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
+    state.flows = first_flows(system, reduction, state.ranks);
     if (!run_phases(core, options, patience, state)) {
         run_simplex(core, options, state);
     }
