@@ -28,9 +28,19 @@ public:
     ~CsvRows() override { csv_free(&parser_); }
 
     Step next() override {
-        begin_row(line());
-        while (size() == 0 && !rest_.empty()) {
-            begin_row(lines_taken_ + 1);
+        const Step step = lines_taken_ == 0 ? read_ahead() : step_ahead_;
+        std::swap(row_, ahead_);
+        step_ahead_ = read_ahead();
+        return step;
+    }
+
+    std::string_view coming(std::size_t index) const override { return ahead_.cell(index); }
+
+private:
+    Step read_ahead() {
+        ahead_.begin(line());
+        while (ahead_.size == 0 && !rest_.empty()) {
+            ahead_.begin(lines_taken_ + 1);
             is_whole_ = false;
             // A bare quote, as in 7" screen, is let through. But a row that runs on to another line
             // must be quoted properly, or one stray quote would swallow rows unseen.
@@ -48,14 +58,16 @@ public:
                 return Step::open_quote;
             }
         }
-        return size() == 0 ? Step::end : Step::row;
+        return ahead_.size == 0 ? Step::end : Step::row;
     }
 
-private:
     static void on_field(void* bytes, std::size_t size, void* self) {
+        CsvRows& rows = *static_cast<CsvRows*>(self);
         const std::span text(static_cast<char*>(bytes), size);
-        std::ranges::replace(text, '\r', '\n');
-        static_cast<CsvRows*>(self)->add_cell(trim({text.data(), size}));
+        if (rows.lines_taken_ > rows.ahead_.line) {
+            std::ranges::replace(text, '\r', '\n');
+        }
+        rows.ahead_.add(trim({text.data(), size}));
     }
 
     static void on_row(int /*terminator*/, void* self) {
@@ -64,9 +76,12 @@ private:
 
     /// With one character of its line break.
     std::string_view take_line() {
-        const auto* end =
-            std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-        const auto length = static_cast<std::size_t>(end - rest_.begin());
+        // A file may have only carriage returns, so each line feed is sought once.
+        if (line_feed_ == nullptr || line_feed_ < rest_.data()) {
+            line_feed_ = rest_.data() + std::min(rest_.find('\n'), rest_.size());
+        }
+        const std::string_view up_to_feed(rest_.data(), line_feed_);
+        const std::size_t length = std::min(up_to_feed.find('\r'), up_to_feed.size());
         const std::string_view text = rest_.substr(0, length + 1);
         rest_.remove_prefix(text.size() + (rest_.substr(length).starts_with("\r\n") ? 1 : 0));
         ++lines_taken_;
@@ -75,8 +90,11 @@ private:
 
     csv_parser parser_{};
     std::string_view rest_;
+    const char* line_feed_ = nullptr;
     std::size_t lines_taken_ = 0;
     bool is_whole_ = false;
+    Row ahead_;
+    Step step_ahead_ = Step::end;
 };
 
 }  // namespace

@@ -189,15 +189,15 @@ struct Workbook {
 class WorkbookRows final : public Rows {
 public:
     WorkbookRows(const Workbook& book, std::size_t tab)
-        : book_(book), row_(book.sheets[tab].first_child()) {}
+        : book_(book), element_(book.sheets[tab].first_child()) {}
 
     Step next() override {
-        begin_row(line());
-        for (; size() == 0 && !row_.empty(); row_ = row_.next_sibling()) {
-            begin_row(row_.attribute("r").as_ullong(line() + 1));
+        row_.begin(line());
+        for (; size() == 0 && !element_.empty(); element_ = element_.next_sibling()) {
+            row_.begin(element_.attribute("r").as_ullong(line() + 1));
             kinds_.clear();
             std::size_t column = 0;
-            for (const pugi::xml_node cell : row_) {
+            for (const pugi::xml_node cell : element_) {
                 column = column_of(cell, column);
                 add(column++, cell);
             }
@@ -235,9 +235,9 @@ private:
             refuse_size(book_.file);
         }
         while (width() < column) {
-            add_cell("");
+            row_.add("");
         }
-        add_cell(trim(text));
+        row_.add(trim(text));
         kinds_.resize(column, Kind::text);
         kinds_.push_back(kind);
     }
@@ -294,7 +294,7 @@ private:
     }
 
     const Workbook& book_;
-    pugi::xml_node row_;
+    pugi::xml_node element_;
     std::vector<Kind> kinds_;
     std::uint64_t unpacked_ = 0;
 };

@@ -16,7 +16,8 @@ public:
     void read(ItemReader& items, const std::string& only_product, bool is_unit) {
         while (rows_.next()) {
             table_.move_to(rows_.line());
-            table_.expect(rows_.text(material), rows_.text(product));
+            const std::uint32_t next_part = table_.expect(rows_.coming(material));
+            const std::uint32_t next_whole = table_.expect(rows_.coming(product));
             const Vertex part = table_.vertex(rows_.required_text(material));
             const Vertex whole = rows_.has(product) ? take_product() : table_.vertex(only_product);
             if (rows_.text(product).empty() && header_fits(rows_.text(material), words::total)) {
@@ -31,6 +32,8 @@ public:
                 }
             }
             require_one_recipe(whole);
+            items.foresee(table_.foresee(next_part));
+            table_.foresee(next_whole);
         }
         if (table_.graph().arcs.empty()) {
             table_.fail("there are no rows below the header");

@@ -26,6 +26,8 @@ Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions&
     const bool has_values = rows.has(value) && !options.unit;
     while (rows.next()) {
         table.move_to(rows.line());
+        const std::uint32_t next_tail = table.expect(rows.coming(from));
+        const std::uint32_t next_head = table.expect(rows.coming(to));
         const Vertex tail = table.vertex(rows.required_text(from));
         const Vertex head = table.vertex(rows.required_text(to));
         const Number amount = has_values ? rows.required_number(value) : 1;
@@ -39,6 +41,8 @@ Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions&
                 table.set_extra(extra, std::move(*number));
             }
         }
+        table.foresee(next_tail);
+        table.foresee(next_head);
     }
     if (table.graph().arcs.empty()) {
         table.fail("there are no rows below the header");

@@ -195,14 +195,13 @@ void RowReader::warn_of_row() {
     });
 }
 
-std::string_view RowReader::cell(std::size_t column) const {
-    if (sheet_.is_workbook() && rows_->kind(column) == Rows::Kind::fault) {
+void RowReader::require_value(std::size_t column) const {
+    if (rows_->kind(column) == Rows::Kind::fault) {
         fail(
             say("the cell in column {} holds {}, and no value; mend it, or have a spreadsheet "
                 "program calculate and save the workbook",
                 column + 1, excerpt(rows_->cell(column))));
     }
-    return rows_->cell(column);
 }
 
 std::string_view RowReader::required_text(std::size_t role) const {

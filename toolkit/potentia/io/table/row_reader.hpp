@@ -37,8 +37,15 @@ public:
 
     /// Without its padding. Empty if the cell is, or if there is no such column.
     std::string_view text(std::size_t role) const { return cell(header_.column(role)); }
+    /// What the next row will likely hold, as a hint only.
+    std::string_view coming(std::size_t role) const { return rows_->coming(header_.column(role)); }
     std::string_view required_text(std::size_t role) const;
-    std::string_view cell(std::size_t column) const;
+    std::string_view cell(std::size_t column) const {
+        if (sheet_.is_workbook()) {
+            require_value(column);
+        }
+        return rows_->cell(column);
+    }
 
     /// In the file's decimal convention. Nothing if the text is empty.
     std::optional<Number> number(std::size_t role) { return number(role, header_.column(role)); }
@@ -53,6 +60,7 @@ private:
     void pass_titles(Origin& report);
     void watch_spare_columns();
     bool is_skipped() const;
+    void require_value(std::size_t column) const;
     void warn_of_row();
     void warn(const Message& message) const;
     char separator() const;

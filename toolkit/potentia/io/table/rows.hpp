@@ -28,46 +28,56 @@ public:
 
     virtual Kind kind(std::size_t /*index*/) const { return Kind::text; }
 
+    /// A cell of the row after this, if that has been read already.
+    virtual std::string_view coming(std::size_t /*index*/) const { return ""; }
+
     /// Where the row begins.
-    std::size_t line() const { return line_; }
+    std::size_t line() const { return row_.line; }
     /// Without the empty cells at the end, and with them.
-    std::size_t size() const { return size_; }
-    std::size_t width() const { return ends_.size(); }
+    std::size_t size() const { return row_.size; }
+    std::size_t width() const { return row_.ends.size(); }
 
     /// Without its padding; empty past the end.
-    std::string_view cell(std::size_t index) const {
-        const std::size_t start = index == 0 || index >= size_ ? 0 : ends_[index - 1];
-        return std::string_view(text_).substr(start, index >= size_ ? 0 : ends_[index] - start);
-    }
+    std::string_view cell(std::size_t index) const { return row_.cell(index); }
 
     std::vector<std::string> cells() const {
-        std::vector<std::string> all(size_);
-        for (std::size_t index = 0; index < size_; ++index) {
+        std::vector<std::string> all(size());
+        for (std::size_t index = 0; index < size(); ++index) {
             all[index] = cell(index);
         }
         return all;
     }
 
 protected:
-    void begin_row(std::size_t line) {
-        text_.clear();
-        ends_.clear();
-        size_ = 0;
-        line_ = line;
-    }
+    struct Row {
+        /// The cells, end to end.
+        std::vector<char> text;
+        std::vector<std::size_t> ends;
+        std::size_t size = 0;
+        std::size_t line = 0;
 
-    void add_cell(std::string_view text) {
-        text_ += text;
-        ends_.push_back(text_.size());
-        size_ = text.empty() ? size_ : ends_.size();
-    }
+        void begin(std::size_t first_line) {
+            text.clear();
+            ends.clear();
+            size = 0;
+            line = first_line;
+        }
 
-private:
-    /// The cells, end to end.
-    std::string text_;
-    std::vector<std::size_t> ends_;
-    std::size_t size_ = 0;
-    std::size_t line_ = 0;
+        void add(std::string_view cell) {
+            text.insert(text.end(), cell.begin(), cell.end());
+            ends.push_back(text.size());
+            size = cell.empty() ? size : ends.size();
+        }
+
+        std::string_view cell(std::size_t index) const {
+            if (index >= size) {
+                return "";
+            }
+            return {text.data() + (index == 0 ? 0 : ends[index - 1]), text.data() + ends[index]};
+        }
+    };
+
+    Row row_;
 };
 
 /// How a sheet is laid out.

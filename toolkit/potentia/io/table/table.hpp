@@ -97,10 +97,9 @@ public:
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
-    /// Before vertex() for the two ends of an arc, this saves time in a large table.
-    void expect(std::string_view one, std::string_view other) const {
-        index_.expect(graph().names, one, other);
-    }
+    /// Ahead of vertex(), these save time in a large table; see NameIndex.
+    std::uint32_t expect(std::string_view name) const { return index_.expect(name); }
+    Vertex foresee(std::uint32_t hash) const { return index_.foresee(graph().names, hash); }
     bool has(std::string_view name) const { return index_.find(graph().names, name) != none; }
     /// Instead of names: the vertices are numbered, from `first` on.
     void number_vertices(Vertex count, Vertex first = 1);

@@ -94,23 +94,29 @@ std::optional<Vertex> NearNames::find(std::string_view name) const {
     return std::nullopt;
 }
 
-Vertex NameIndex::find(const std::vector<std::string>& names, std::string_view name) const {
-    const std::uint32_t hash = hash_of(name);
+Vertex NameIndex::probe(std::uint32_t hash, auto is_wanted) const {
     for (std::size_t at = hash;; ++at) {
         const Slot& slot = slots_[at & (slots_.size() - 1)];
-        if (slot.vertex == none || (slot.hash == hash && names[slot.vertex] == name)) {
+        if (slot.vertex == none || (slot.hash == hash && is_wanted(slot.vertex))) {
             return slot.vertex;
         }
     }
 }
 
-void NameIndex::expect(const std::vector<std::string>& names, std::string_view one,
-                       std::string_view other) const {
-    const std::size_t mask = slots_.size() - 1;
-    const std::array places{hash_of(one) & mask, hash_of(other) & mask};
-    for (const Vertex vertex : {slots_[places[0]].vertex, slots_[places[1]].vertex}) {
-        __builtin_prefetch(names.data() + (vertex == none ? 0 : vertex));
-    }
+Vertex NameIndex::find(const std::vector<std::string>& names, std::string_view name) const {
+    return probe(hash_of(name), [&](Vertex candidate) { return names[candidate] == name; });
+}
+
+std::uint32_t NameIndex::expect(std::string_view name) const {
+    const std::uint32_t hash = hash_of(name);
+    __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+    return hash;
+}
+
+Vertex NameIndex::foresee(const std::vector<std::string>& names, std::uint32_t hash) const {
+    const Vertex vertex = probe(hash, [](Vertex /*candidate*/) { return true; });
+    __builtin_prefetch(names.data() + (vertex == none ? 0 : vertex));
+    return vertex;
 }
 
 void NameIndex::add(const std::vector<std::string>& names, Vertex vertex) {

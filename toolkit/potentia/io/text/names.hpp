@@ -16,9 +16,10 @@ public:
     /// `none` if no name added so far is `name`.
     Vertex find(const std::vector<std::string>& names, std::string_view name) const;
     void add(const std::vector<std::string>& names, Vertex vertex);
-    /// Asks for the memory that finding two names will read, so that the waits overlap.
-    void expect(const std::vector<std::string>& names, std::string_view one,
-                std::string_view other) const;
+    /// find() reads a slot and then a name. These ask for the memory of each in turn, so that other
+    /// work can fill the two waits. The first gives the hash, and the second the likely vertex.
+    std::uint32_t expect(std::string_view name) const;
+    Vertex foresee(const std::vector<std::string>& names, std::uint32_t hash) const;
 
 private:
     struct Slot {
@@ -26,6 +27,7 @@ private:
         Vertex vertex = none;
     };
 
+    Vertex probe(std::uint32_t hash, auto is_wanted) const;
     void place(Slot slot);
 
     std::vector<Slot> slots_ = std::vector<Slot>(16);

@@ -185,6 +185,10 @@ const Unit* ItemReader::unit_of(std::size_t role) {
 
 /// How many of the item's own unit make one of the unit of that column in this row.
 Number ItemReader::factor(Vertex id, std::size_t role) {
+    const Unit* known = id < book_.units.size() ? book_.units[id].unit : nullptr;
+    if (known != nullptr && headed_units_[role] == nullptr && known->spelling == text(unit)) {
+        return 1;
+    }
     const Unit* given = unit_of(role);
     if (given == nullptr) {
         return 1;

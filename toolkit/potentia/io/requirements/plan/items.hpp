@@ -118,6 +118,13 @@ public:
                    : take_cells(book_.is_by_vertex ? item : book_.id_of(name), amount_role, amount);
     }
 
+    /// Asks for the memory that take() will read for the item, which may be `none`.
+    void foresee(Vertex item) const {
+        if (book_.is_by_vertex && item < book_.units.size()) {
+            __builtin_prefetch(&book_.units[item]);
+        }
+    }
+
 private:
     Number take_cells(Vertex id, std::size_t amount_role, const Number& amount);
     const Unit* unit_of(std::size_t role);
