@@ -45,13 +45,13 @@ def program_seconds(problem: str, file: str) -> float:
     return sum(map(float, re.findall(r"(?:solve|check)_s: (\S+)", stats)))
 
 
-def against_cpp(problem: str, answer: str, family: str) -> None:
+def against_cpp(problem: str, answer: str, family: str, rounds: int = ROUNDS) -> None:
     matrix = generate(family, 251_000, 4)
     solve = getattr(potentia, problem)
     with tempfile.NamedTemporaryFile(suffix=".mtx") as file:
         scipy.io.mmwrite(file.name, matrix, symmetry="general")
         cpp, python = [], []
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             cpp.append(program_seconds(problem, file.name))
             python.append(seconds(lambda: getattr(solve(matrix, threads=1), answer)))
     ratios = sorted(ours / theirs for ours, theirs in zip(python, cpp))
@@ -89,6 +89,7 @@ def against_networkx(vertices: int) -> None:
 if __name__ == "__main__":
     against_cpp("rank", "ranks", "sparse")
     against_cpp("rank", "ranks", "layered")
-    against_cpp("periods", "periods", "cyclic")
+    # So short a call is noisy.
+    against_cpp("periods", "periods", "cyclic", 75)
     against_networkx(2_500)
     against_networkx(10_000)

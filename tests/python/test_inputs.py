@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import weakref
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -133,6 +134,16 @@ def test_a_stored_zero_is_an_arc_with_a_warning_except_in_a_markov_chain():
     with pytest.warns(potentia.Caution, match="eliminate_zeros"):
         assert potentia.periods(matrix).periods == {0: 1, 1: 1}
     assert potentia.periods(matrix, markov=True).classes == {0: "transient", 1: "absorbing"}
+
+
+def test_a_result_keeps_nothing_of_the_callers_matrix():
+    matrix = one_arc(5, np.int64)
+    result = potentia.rank(matrix)
+    matrix.data[0] = 7
+    data = weakref.ref(matrix.data)
+    del matrix
+    assert data() is None
+    assert (result.objective, result.ranks) == (5, {0: 1, 1: 0})
 
 
 def test_a_keyword_names_the_attribute():

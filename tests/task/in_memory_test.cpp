@@ -14,7 +14,7 @@ std::string csv_answer(std::string_view problem, const io::Arrays& arrays,
     const task::Request request{
         .input = "graph",
         .settings = settings,
-        .in_memory = {{.name = "graph", .text = {}, .arrays = std::make_shared<io::Arrays>(arrays)},
+        .in_memory = {{.name = "graph", .text = {}, .arrays = [&] { return arrays; }},
                       {"shelf", "item,stock\nwheel,1\n"}}};
     const auto task = task::find_problem(problem).load(request);
     std::ostringstream out;
@@ -39,10 +39,26 @@ BOOST_AUTO_TEST_CASE(arrays_that_do_not_fit_together_are_refused) {
     const Digraph arc{2, {{0, 1}}};
     for (const io::Arrays& arrays :
          {io::Arrays{{2, {{0, 2}}}}, io::Arrays{{2, {}, {"a", "a"}}}, io::Arrays{{2, {}, {"a"}}},
+          io::Arrays{.graph = {2, {{0, 2}}}, .values = {1}},
           io::Arrays{.graph = arc, .values = {1, 1}}, io::Arrays{.graph = arc, .values = {-1}},
           io::Arrays{.graph = arc, .values = {1}, .arc_attributes = {{"minlen", {"4"}}}}}) {
         BOOST_CHECK_THROW(csv_answer("rank", arrays), io::InputError);
     }
+}
+
+BOOST_AUTO_TEST_CASE(one_key_of_an_answer_comes_as_its_own_type) {
+    const auto task = task::find_problem("rank").load(
+        {.input = "g.csv", .in_memory = {{"g.csv", "from,to,weight,minlen\na,b,0.5,3\n"}}});
+    const task::Answer answer = task->solve();
+    const auto holds = [&](std::string_view key, const io::AnswerValue& wanted) {
+        return task->value(key, answer) == wanted;
+    };
+    BOOST_TEST(holds("ranks", std::vector<Number>{3, 0}));
+    BOOST_TEST(holds("vertices", std::vector<std::string>{"a", "b"}));
+    BOOST_TEST(holds("objective", Number(3) / 2));
+    BOOST_TEST(holds("optimal", true));
+    BOOST_TEST(holds("problem", std::string("rank")));
+    BOOST_TEST(holds("highest", {}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

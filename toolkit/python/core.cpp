@@ -15,6 +15,19 @@ namespace py = pybind11;
 using namespace potentia;
 using namespace std::chrono_literals;
 
+/// An int, or a Fraction.
+template <>
+struct pybind11::detail::type_caster<Number> {
+    static constexpr auto name = const_name("Number");
+
+    static handle cast(const Number& number, return_value_policy /*policy*/, handle /*parent*/) {
+        if (const std::optional<std::int64_t> whole = number.to_int64()) {
+            return PyLong_FromLongLong(*whole);
+        }
+        return module_::import("potentia._names").attr("number_of")(number.str()).release();
+    }
+};
+
 namespace {
 
 using Unlocked = py::call_guard<py::gil_scoped_release>;
@@ -106,26 +119,37 @@ std::vector<Number> numbers_of(const py::buffer_info& array, const std::string& 
     return numbers;
 }
 
+/// The source holds the buffers, and copies from them when it is read.
 io::Source arrays_source(const std::string& name, Vertex count, std::vector<std::string> names,
                          const py::buffer& tails, const py::buffer& heads, bool is_directed,
                          const std::optional<py::buffer>& values, io::Arrays::Attributes of_arcs,
                          io::Arrays::Attributes of_vertices) {
-    io::Arrays arrays{
-        {count, {}, std::move(names)}, is_directed, {}, std::move(of_arcs), std::move(of_vertices)};
-    const std::array ends{tails.request(), heads.request()};
-    arrays.graph.arcs.reserve(ends[0].size);
-    std::ranges::transform(items_of<Vertex>(ends[0]), items_of<Vertex>(ends[1]),
-                           std::back_inserter(arrays.graph.arcs),
-                           [](Vertex from, Vertex to) { return Ends{from, to}; });
-    if (values) {
-        const py::buffer_info array = values->request();
-        arrays.values = array.format == "d"   ? numbers_of<double>(array, name)
-                        : array.format == "f" ? numbers_of<float>(array, name)
-                        : array.format == "L" || array.format == "Q"
-                            ? numbers_of<std::uint64_t>(array, name)
-                            : numbers_of<std::int64_t>(array, name);
-    }
-    return {.name = name, .text = {}, .arrays = std::make_shared<io::Arrays>(std::move(arrays))};
+    const auto all_but_buffers =
+        std::make_shared<io::Arrays>(io::Arrays{{count, {}, std::move(names)},
+                                                is_directed,
+                                                {},
+                                                std::move(of_arcs),
+                                                std::move(of_vertices)});
+    const auto held = [](const py::buffer& buffer) {
+        return std::make_shared<py::buffer_info>(buffer.request());
+    };
+    auto make = [=, froms = held(tails), tos = held(heads),
+                 array = values ? held(*values) : nullptr] {
+        io::Arrays arrays = *all_but_buffers;
+        arrays.graph.arcs.reserve(froms->size);
+        std::ranges::transform(items_of<Vertex>(*froms), items_of<Vertex>(*tos),
+                               std::back_inserter(arrays.graph.arcs),
+                               [](Vertex from, Vertex to) { return Ends{from, to}; });
+        if (array) {
+            arrays.values = array->format == "d"   ? numbers_of<double>(*array, name)
+                            : array->format == "f" ? numbers_of<float>(*array, name)
+                            : array->format == "L" || array->format == "Q"
+                                ? numbers_of<std::uint64_t>(*array, name)
+                                : numbers_of<std::int64_t>(*array, name);
+        }
+        return arrays;
+    };
+    return {.name = name, .text = {}, .arrays = std::move(make)};
 }
 
 std::unique_ptr<task::Task> load(const task::ProblemKind& kind, const std::string& input,
@@ -213,6 +237,7 @@ PYBIND11_MODULE(_core, module) {
         .def("warnings", [](const Task& task) { return spelt(task.origin().warning_messages); })
         .def("notes", [](const Task& task) { return spelt(task.origin().notes); })
         .def("solve", solve, Unlocked())
+        .def("value", &Task::value)
         .def("write", written);
 
     py::class_<ProblemKind>(module, "ProblemKind")

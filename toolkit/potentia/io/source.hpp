@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -15,8 +16,9 @@ struct Source {
     bool decoded = false;
     /// Of text that is not decoded yet and has no byte-order mark. Empty means UTF-8.
     std::string encoding = {};
-    /// Instead of text: a graph that is in memory already. See arrays.hpp.
-    std::shared_ptr<const Arrays> arrays = {};
+    /// Instead of text: gives a graph that is in memory already, for the reader to keep. See
+    /// arrays.hpp.
+    std::function<Arrays()> arrays = {};
 };
 
 /// Reads the file at `path`, or standard input if that is "-", and unpacks it if it is gzip. The

@@ -7,6 +7,7 @@
 
 #include <potentia/difference/problem.hpp>
 #include <potentia/generate/families.hpp>
+#include <potentia/io/answer_value.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/io/write.hpp>
 #include <potentia/task/request.hpp>
@@ -60,6 +61,9 @@ public:
 
     /// `answer` is what solve() gave.
     virtual void write(std::ostream& out, io::OutputFormat format, const Answer& answer) const = 0;
+
+    /// One key of the JSON answer, without the cost of writing it.
+    virtual io::AnswerValue value(std::string_view key, const Answer& answer) const = 0;
 
     /// Judges an answer from any program; see io/verify.hpp.
     virtual io::Verdict verify(const io::Source& answer) const = 0;

@@ -88,5 +88,9 @@ def from_matrix(name: str, matrix: Any) -> tuple[Source, bool]:
         raise refusal(f"the entries are {entries.dtype}; make them integers, float32 or float64")
     wide = entries.dtype.char if kind == "f" else "uint64" if kind == "u" else "int64"
     values = entries.data.astype(wide, order="C", copy=False)
-    tails, heads = (memoryview(ends.astype("uint32")) for ends in (entries.row, entries.col))
-    return Source(name, count, [], tails, heads, True, memoryview(values), {}, {}), not values.all()
+    tails, heads = (
+        memoryview(ends.astype("int32", order="C", copy=False))
+        for ends in (entries.row, entries.col)
+    )
+    source = Source(name, count, [], tails, heads, True, memoryview(values), {}, {})
+    return source, bool((values == 0).any())

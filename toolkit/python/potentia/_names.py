@@ -22,10 +22,8 @@ def text_of(value: object) -> str:
     return str(value).encode(errors="backslashreplace").decode()
 
 
-def number_of(value: int | str) -> Number:
-    """Of a JSON answer, where a fraction or a long integer is a string."""
-    if isinstance(value, int):
-        return value
+def number_of(value: str) -> Number:
+    """Of "12" or "7/10", however long."""
     parts = [int(Decimal(part)) for part in value.split("/")]
     return Fraction(*parts) if len(parts) == 2 else parts[0]
 

@@ -1,16 +1,15 @@
-"""Proved answers, read from what the library writes: numbers from its JSON, rows from its CSV."""
+"""Proved answers, as the library gives them: numbers by its JSON keys, rows from its CSV."""
 
 import csv
 import datetime
 import io
-import json
 import os
 import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from . import _core
 from ._errors import Error
@@ -85,21 +84,12 @@ class Result:
         fields = (f"{name}={_brief(getattr(self, name))}" for name in self._shown)
         return f"{type(self).__name__}({', '.join(fields)})"
 
-    @cached_property
-    def _json(self) -> str:
-        return self.text("json")
-
     def _field(self, key: str) -> Any:
-        """None if the answer has no such key. The rest, a long certificate, is left unparsed."""
-        start = self._json.find(mark := f'\n  "{key}": ')
-        if start < 0:
-            return None
-        return json.JSONDecoder().raw_decode(self._json, start + len(mark))[0]
+        """None if the JSON answer has no such key."""
+        return self._task.value(key, self._answer)
 
-    def _numbers(self, key: str) -> dict[Any, Any]:
-        values = self._field(key) or ()
-        has_text = str in set(map(type, values))
-        return dict(zip(self.vertices, map(number_of, values) if has_text else values))
+    def _by_vertex(self, key: str) -> dict[Any, Any]:
+        return dict(zip(self.vertices, self._field(key) or ()))
 
     @cached_property
     def _table(self) -> list[list[str]]:
@@ -135,28 +125,27 @@ class Plan(Result):
     @cached_property
     def buy(self) -> dict[Any, Number]:
         """How much of each item to buy."""
-        return self._numbers("buy")
+        return self._by_vertex("buy")
 
     @cached_property
     def gross(self) -> dict[Any, Number]:
         """How much of each item is needed, before its stock is counted."""
-        return self._numbers("gross")
+        return self._by_vertex("gross")
 
     @cached_property
     def runs(self) -> dict[Any, Number]:
         """How many times each item's recipe is run."""
-        return self._numbers("runs")
+        return self._by_vertex("runs")
 
     @cached_property
     def unit_costs(self) -> dict[Any, Number]:
         """Of each item whose cost the prices settle."""
-        return {item: cost for item, cost in self._numbers("unit_costs").items() if cost >= 0}
+        return {item: cost for item, cost in self._by_vertex("unit_costs").items() if cost >= 0}
 
     @cached_property
     def spend(self) -> Number | None:
         """The cost of all that is bought and has a price. None without prices."""
-        spend = self._field("spend")
-        return None if spend is None else number_of(spend)
+        return cast(Number | None, self._field("spend"))
 
     @cached_property
     def exact(self) -> bool:
@@ -172,17 +161,17 @@ class Ranking(Result):
     @cached_property
     def ranks(self) -> dict[Any, int]:
         """By vertex. The tail of an arc is above its head, unless `top_down` is given."""
-        return self._numbers("ranks")
+        return self._by_vertex("ranks")
 
     @cached_property
     def highest(self) -> dict[Any, int]:
         """With `ranges`, each vertex's highest rank in any optimum of this height."""
-        return self._numbers("highest")
+        return self._by_vertex("highest")
 
     @cached_property
     def objective(self) -> Number:
         """The cost of the ranks."""
-        return number_of(self._field("objective"))
+        return cast(Number, self._field("objective"))
 
     @cached_property
     def optimal(self) -> bool:
@@ -204,22 +193,22 @@ class Periods(Result):
     @cached_property
     def periods(self) -> dict[Any, Number]:
         """By vertex, the gcd of the lengths of the closed walks through it; -1 if there is none."""
-        return self._numbers("periods")
+        return self._by_vertex("periods")
 
     @cached_property
     def phases(self) -> dict[Any, Number]:
         """By vertex, the time within its period at which it is reached."""
-        return self._numbers("phases")
+        return self._by_vertex("phases")
 
     @cached_property
     def components(self) -> dict[Any, int]:
         """By vertex, the number of its strong component."""
-        return self._numbers("components")
+        return self._by_vertex("components")
 
     @cached_property
     def classes(self) -> dict[Any, str]:
         """With `markov`, by state: "recurrent", "absorbing" or "transient"."""
-        return dict(zip(self.vertices, self._field("classes") or ()))
+        return self._by_vertex("classes")
 
 
 class Pipeline(Result):
@@ -230,7 +219,7 @@ class Pipeline(Result):
     @cached_property
     def stages(self) -> dict[Any, int]:
         """By vertex, counted from 0."""
-        return self._numbers("stages")
+        return self._by_vertex("stages")
 
     @cached_property
     def stage_count(self) -> int:
@@ -240,9 +229,9 @@ class Pipeline(Result):
     @cached_property
     def clock(self) -> Number:
         """No path inside a stage takes longer."""
-        return number_of(self._field("clock"))
+        return cast(Number, self._field("clock"))
 
     @cached_property
     def registers(self) -> Number:
         """In bits."""
-        return number_of(self._field("registers"))
+        return cast(Number, self._field("registers"))

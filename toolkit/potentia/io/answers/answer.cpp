@@ -28,9 +28,8 @@ std::string end_row(const Origin& origin, const Digraph& graph, Vertex vertex) {
     return text += '\n';
 }
 
-JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
-                        const std::string& variant) {
-    JsonWriter json(out);
+void write_header(JsonWriter& json, std::string_view problem, const Digraph& graph,
+                  const std::string& variant) {
     json.field("format", "potentia-answer");
     json.field("version", version);
     json.field("problem", problem);
@@ -38,7 +37,6 @@ JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph
     if (!graph.names.empty()) {
         json.field("vertices", graph.names);
     }
-    return json;
 }
 
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {

@@ -8,8 +8,18 @@
 namespace potentia::io::detail {
 
 /// Opens an answer with the keys that every answer has.
-JsonWriter write_header(TextWriter& out, std::string_view problem, const Digraph& graph,
-                        const std::string& variant);
+void write_header(JsonWriter& json, std::string_view problem, const Digraph& graph,
+                  const std::string& variant);
+/// All the keys of an answer.
+void write_json(JsonWriter& json, const Input<requirements::Problem>& input,
+                const requirements::Solution& solution);
+void write_json(JsonWriter& json, const Input<rank::Problem>& input,
+                const rank::Solution& solution);
+void write_json(JsonWriter& json, const Input<periods::Problem>& input,
+                const periods::Solution& solution);
+void write_json(JsonWriter& json, const Input<pipeline::Problem>& input,
+                const pipeline::Solution& solution);
+
 /// Parses an answer, and refuses one for another version, problem or graph. Another program's
 /// answer may leave the header out.
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
@@ -26,7 +36,6 @@ using Writer = void (*)(TextWriter&, const Input&, const Solution&);
 template <class Input, class Solution>
 void write_as(std::ostream& stream, OutputFormat format, const Input& input,
               const Solution& solution, Writer<Input, Solution> plain, Writer<Input, Solution> csv,
-              Writer<Input, Solution> json,
               std::string (*draw)(OutputFormat, const Input&, const Solution&)) {
     if (is_circuit(format)) {
         throw UnsupportedError("only the pipeline of a circuit can be written as a circuit");
@@ -34,10 +43,12 @@ void write_as(std::ostream& stream, OutputFormat format, const Input& input,
     TextWriter out(stream);
     if (format == OutputFormat::dot || format == OutputFormat::svg) {
         out << draw(format, input, solution);
+    } else if (format == OutputFormat::json) {
+        JsonWriter json(out);
+        write_json(json, input, solution);
+        json.close();
     } else {
-        (format == OutputFormat::plain ? plain
-         : format == OutputFormat::csv ? csv
-                                       : json)(out, input, solution);
+        (format == OutputFormat::plain ? plain : csv)(out, input, solution);
     }
     out.flush();
 }

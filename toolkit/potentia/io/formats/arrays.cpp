@@ -44,8 +44,8 @@ void add_vertices(const Arrays& arrays, const Schema& schema, TableBuilder& tabl
 }  // namespace
 
 Table read_arrays(const Source& source, const Schema& schema, const ReadOptions& options) {
-    const Arrays& arrays = *source.arrays;
-    const std::vector<Ends>& arcs = arrays.graph.arcs;
+    Arrays arrays = source.arrays();
+    std::vector<Ends>& arcs = arrays.graph.arcs;
     TableBuilder table(source.name, schema);
     if (options.format || !options.sheet.empty() || !options.output_row.empty()) {
         table.fail(say("{}, {} and {} are for a file or a table; leave them out", Setting{"from"},
@@ -56,6 +56,13 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
         table.fail("with values, there must be one for each arc, and no attribute of arcs");
     }
     add_vertices(arrays, schema, table);
+    if (options.unit) {
+        std::ranges::fill(arrays.values, 1);
+    }
+    if (!arrays.values.empty() && arrays.is_directed) {
+        table.take_arcs(std::move(arcs), std::move(arrays.values));
+        return std::move(table).finish();
+    }
     std::vector<std::string> names;
     std::vector<const std::vector<std::string>*> columns;
     for (const auto& [name, cells] : arrays.arc_attributes) {
@@ -66,16 +73,12 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
     for (std::size_t arc = 0; arc < arcs.size(); ++arc) {
         const auto [from, to] = arcs[arc];
         table.move_to(arc + 1);
-        if (std::max(from, to) >= table.graph().vertex_count) {
-            table.fail(say("there is no vertex {}", std::max(from, to)));
-        }
+        table.require_vertices(arcs[arc]);
         if (arrays.values.empty()) {
             attributes.add(from, to, arrays.is_directed,
                            [&](std::size_t name) { return cell(*columns[name], arc); });
-        } else if (arrays.is_directed) {
-            table.add_arc(from, to, options.unit ? 1 : arrays.values[arc]);
         } else {
-            table.add_edge(from, to, options.unit ? 1 : arrays.values[arc]);
+            table.add_edge(from, to, arrays.values[arc]);
         }
     }
     return std::move(table).finish();

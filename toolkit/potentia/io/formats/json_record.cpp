@@ -72,19 +72,19 @@ private:
 }  // namespace
 
 void JsonWriter::begin(std::string_view key) {
-    out_ << std::exchange(separator_, ",\n") << "  \"" << key << "\": ";
+    *out_ << std::exchange(separator_, ",\n") << "  \"" << key << "\": ";
 }
 
 void JsonWriter::put(const Number& number) {
     if (number.is_integer() && abs(number) <= std::int64_t{1} << 53) {
-        out_ << number;
+        *out_ << number;
     } else {
-        out_ << "\"" << number.str() << "\"";
+        *out_ << "\"" << number.str() << "\"";
     }
 }
 
 void JsonWriter::put(std::string_view text) {
-    out_ << Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    *out_ << Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 JsonRecord::JsonRecord(const Source& source) : file_(source.name) {

@@ -17,15 +17,6 @@ namespace {
 
 using namespace detail;
 
-std::vector<Number> spell_arcs(const std::vector<ArcIndex>& arcs) {
-    std::vector<Number> numbers;
-    numbers.reserve(arcs.size());
-    for (const ArcIndex arc : arcs) {
-        numbers.push_back(arc == none ? Number(-1) : Number(arc));
-    }
-    return numbers;
-}
-
 /// By vertex; empty unless the graph is a Markov chain.
 std::vector<std::string> class_names(const Input<periods::Problem>& input,
                                      const periods::Solution& proved) {
@@ -57,22 +48,6 @@ void write_csv(TextWriter& out, const Input<periods::Problem>& input,
             << (classes.empty() ? "" : "," + classes[vertex])
             << end_row(input.origin, problem.graph, vertex);
     }
-}
-
-void write_json(TextWriter& out, const Input<periods::Problem>& input,
-                const periods::Solution& solution) {
-    const periods::Problem& problem = input.problem;
-    JsonWriter json = write_header(out, "periods", problem.graph, solution.variant);
-    json.field("periods", solution.periods);
-    json.field("phases", solution.phases);
-    json.field("components", solution.components);
-    json.field("arcs_from_root", spell_arcs(solution.arcs_from_root));
-    json.field("arcs_to_root", spell_arcs(solution.arcs_to_root));
-    json.field("distances", solution.distances);
-    if (input.origin.is_markov) {
-        json.field("classes", class_names(input, solution));
-    }
-    json.close();
 }
 
 periods::Solution read_json(const JsonRecord& json) {
@@ -147,9 +122,25 @@ std::string draw(OutputFormat format, const Input<periods::Problem>& input,
 
 }  // namespace
 
+void detail::write_json(JsonWriter& json, const Input<periods::Problem>& input,
+                        const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
+    write_header(json, "periods", problem.graph, solution.variant);
+    json.field("periods", solution.periods);
+    json.field("phases", solution.phases);
+    json.field("components", solution.components);
+    const auto spell_arc = [](ArcIndex arc) { return arc == none ? Number(-1) : Number(arc); };
+    json.field("arcs_from_root", solution.arcs_from_root, spell_arc);
+    json.field("arcs_to_root", solution.arcs_to_root, spell_arc);
+    json.field("distances", solution.distances);
+    if (input.origin.is_markov) {
+        json.field("classes", class_names(input, solution));
+    }
+}
+
 void write(std::ostream& out, OutputFormat format, const Input<periods::Problem>& input,
            const periods::Solution& solution) {
-    write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+    write_as(out, format, input, solution, write_plain, write_csv, draw);
 }
 
 Verdict verify(const Input<periods::Problem>& input, const Source& answer) {

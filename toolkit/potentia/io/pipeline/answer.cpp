@@ -31,23 +31,6 @@ void write_csv(TextWriter& out, const Input<Problem>& input, const Solution& sol
     }
 }
 
-void write_json(TextWriter& out, const Input<Problem>& input, const Solution& solution) {
-    JsonWriter json = write_header(out, "pipeline", input.problem.graph, solution.variant);
-    json.field("stage_count", solution.stage_count);
-    json.field("clock", solution.clock);
-    json.field("registers", solution.registers);
-    json.field("stages", solution.stages);
-    json.field("critical_path", solution.critical_path);
-    std::vector<std::int64_t> paths;
-    for (const pipeline::Path& path : solution.paths) {
-        paths.insert(paths.end(), path.begin(), path.end());
-        paths.push_back(-1);
-    }
-    json.field("paths", paths);
-    json.field("flows", solution.flows);
-    json.close();
-}
-
 pipeline::Stage to_stage(const Number& value, const Source& answer) {
     if (!value.to_int64()) {
         throw InputError(
@@ -107,10 +90,26 @@ Verdict verify_stages(const Problem& problem, std::vector<pipeline::Stage> stage
 
 }  // namespace
 
+void detail::write_json(JsonWriter& json, const Input<Problem>& input, const Solution& solution) {
+    write_header(json, "pipeline", input.problem.graph, solution.variant);
+    json.field("stage_count", solution.stage_count);
+    json.field("clock", solution.clock);
+    json.field("registers", solution.registers);
+    json.field("stages", solution.stages);
+    json.field("critical_path", solution.critical_path);
+    std::vector<std::int64_t> paths;
+    for (const pipeline::Path& path : solution.paths) {
+        paths.insert(paths.end(), path.begin(), path.end());
+        paths.push_back(-1);
+    }
+    json.field("paths", paths);
+    json.field("flows", solution.flows);
+}
+
 void write(std::ostream& out, OutputFormat format, const Input<Problem>& input,
            const Solution& solution) {
     if (!is_circuit(format) || !input.circuit) {
-        write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+        write_as(out, format, input, solution, write_plain, write_csv, draw);
         return;
     }
     TextWriter text(out);

@@ -62,9 +62,11 @@ void write_csv(TextWriter& out, const Input<rank::Problem>& input, const rank::S
     }
 }
 
-void write_json(TextWriter& out, const Input<rank::Problem>& input,
+}  // namespace
+
+void write_json(JsonWriter& json, const Input<rank::Problem>& input,
                 const rank::Solution& solution) {
-    JsonWriter json = write_header(out, "rank", input.problem.graph, solution.variant);
+    write_header(json, "rank", input.problem.graph, solution.variant);
     const auto field_if_any = [&](std::string_view key, const auto& values) {
         if (!values.empty()) {
             json.field(key, values);
@@ -87,10 +89,7 @@ void write_json(TextWriter& out, const Input<rank::Problem>& input,
         field_if_any("constraint_flows", solution.constraint_flows);
         field_if_any("share_flows", solution.share_flows);
     }
-    json.close();
 }
-
-}  // namespace
 
 Rank to_rank(const Number& value, const std::string& file) {
     if (!value.to_int64()) {
@@ -159,5 +158,5 @@ rank::Solution read_json(const JsonRecord& json, const std::string& file,
 void potentia::io::write(std::ostream& out, OutputFormat format, const Input<rank::Problem>& input,
                          const rank::Solution& solution) {
     using namespace detail;
-    write_as(out, format, input, solution, write_plain, write_csv, write_json, draw);
+    write_as(out, format, input, solution, write_plain, write_csv, draw);
 }

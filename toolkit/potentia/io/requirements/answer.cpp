@@ -89,21 +89,6 @@ void write_fields(JsonWriter& json, const std::string& prefix,
     });
 }
 
-void write_json(TextWriter& out, const Input<requirements::Problem>& input,
-                const requirements::Solution& solution) {
-    JsonWriter json = write_header(out, "requirements", input.problem.graph, solution.variant);
-    write_fields(json, "", input, solution);
-    if (input.problem.schedule) {
-        write_orders(json, input, solution);
-    }
-    if (input.problem.can_build) {
-        json.field("buildable", solution.buildable);
-        json.field("limited_by", solution.limited_by);
-        write_fields(json, "next_", input, solution.one_more.front());
-    }
-    json.close();
-}
-
 requirements::Solution read_fields(const JsonRecord& json, const std::string& prefix) {
     requirements::Solution solution;
     solution.buy = json.numbers(prefix + "buy");
@@ -154,6 +139,20 @@ std::vector<std::vector<requirements::Order>> read_orders(
 }
 
 }  // namespace
+
+void write_json(JsonWriter& json, const Input<requirements::Problem>& input,
+                const requirements::Solution& solution) {
+    write_header(json, "requirements", input.problem.graph, solution.variant);
+    write_fields(json, "", input, solution);
+    if (input.problem.schedule) {
+        write_orders(json, input, solution);
+    }
+    if (input.problem.can_build) {
+        json.field("buildable", solution.buildable);
+        json.field("limited_by", solution.limited_by);
+        write_fields(json, "next_", input, solution.one_more.front());
+    }
+}
 
 Vertex plain_count(const Input<requirements::Problem>& input) {
     const bool ends_in_product =
@@ -219,5 +218,5 @@ void potentia::io::write(std::ostream& out, OutputFormat format,
                          const Input<requirements::Problem>& input,
                          const requirements::Solution& solution) {
     using namespace detail;
-    write_as(out, format, input, solution, write_plain, write_plan, write_json, draw);
+    write_as(out, format, input, solution, write_plain, write_plan, draw);
 }

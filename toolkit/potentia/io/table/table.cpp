@@ -61,20 +61,30 @@ void TableBuilder::number_vertices(Vertex count, Vertex first) {
 }
 
 void TableBuilder::add_arc(Vertex from, Vertex to, Number value) {
-    Digraph& graph = table_.graph;
-    if (graph.arc_count() == limits::arcs) {
+    admit(table_.values.size(), {from, to}, value);
+    table_.graph.arcs.push_back({from, to});
+    table_.values.push_back(std::move(value));
+}
+
+void TableBuilder::take_arcs(std::vector<Ends> arcs, std::vector<Number> values) {
+    for (std::size_t arc = 0; arc < arcs.size(); ++arc) {
+        move_to(arc + 1);
+        require_vertices(arcs[arc]);
+        admit(arc, arcs[arc], values[arc]);
+    }
+    table_.graph.arcs = std::move(arcs);
+    table_.values = std::move(values);
+}
+
+void TableBuilder::refuse(Ends ends, const Number& value) const {
+    if (value.sign() >= 0) {
         fail("there are more arcs than the limit of " + std::to_string(limits::arcs));
     }
-    if (value.sign() < 0) {
-        fail(
-            say("the {} of {} -> {} is {}, which is negative; make it 0 or more, or give {} to "
-                "take every value as 1",
-                schema_.value.name, graph.name(from), graph.name(to), excerpt(value.decimal()),
-                Setting{"unit"}));
-    }
-    graph.arcs.push_back({from, to});
-    table_.values.push_back(std::move(value));
-    table_.origin.add_arc(line_);
+    fail(
+        say("the {} of {} -> {} is {}, which is negative; make it 0 or more, or give {} to take "
+            "every value as 1",
+            schema_.value.name, graph().name(ends.from), graph().name(ends.to),
+            excerpt(value.decimal()), Setting{"unit"}));
 }
 
 void TableBuilder::add_edge(Vertex one, Vertex other, const Number& value) {

@@ -2,7 +2,9 @@
 
 // The one table of arcs that stands between the formats and the problems.
 
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/digraph.hpp>
+#include <potentia/graph/limits.hpp>
 #include <potentia/graph/number.hpp>
 #include <potentia/io/origin.hpp>
 #include <potentia/io/source.hpp>
@@ -107,7 +109,14 @@ public:
 
     const std::vector<Number>& values() const { return table_.values; }
 
+    void require_vertices(Ends ends) const {
+        if (const Vertex last = std::max(ends.from, ends.to); last >= graph().vertex_count) {
+            fail(say("there is no vertex {}", last));
+        }
+    }
     void add_arc(Vertex from, Vertex to, Number value);
+    /// Instead of add_arc(): all the arcs, on lines 1, 2 and so on.
+    void take_arcs(std::vector<Ends> arcs, std::vector<Number> values);
     /// An arc each way, if the problem takes edges.
     void add_edge(Vertex one, Vertex other, const Number& value);
     /// For the last arc added.
@@ -127,6 +136,14 @@ public:
 
 private:
     Vertex add_vertex(std::string_view name);
+    /// Checks the arc that comes after `count` others, and notes its line.
+    void admit(std::size_t count, Ends ends, const Number& value) {
+        if (count == limits::arcs || value.sign() < 0) {
+            refuse(ends, value);
+        }
+        table_.origin.add_arc(line_);
+    }
+    [[noreturn]] void refuse(Ends ends, const Number& value) const;
 
     const Schema& schema_;
     Table table_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/io/answers/answer.hpp>
 #include <potentia/io/drawing/canvas.hpp>
 #include <potentia/task/task.hpp>
 
@@ -56,6 +57,7 @@ public:
             task->variants_ = table;
             task->request_ = request;
             task->input_ = task->load(read_options(request));
+            task->request_.in_memory.clear();
             io::Origin& origin = task->input_.origin;
             origin.shows_labels =
                 request.has("labels") && (!origin.labels.empty() || origin.carried.empty());
@@ -99,6 +101,12 @@ public:
         located([&] {
             io::write(out, format, input_, std::any_cast<const Solution&>(answer.solution));
         });
+    }
+
+    io::AnswerValue value(std::string_view key, const Answer& answer) const final {
+        io::detail::JsonWriter json(key);
+        located([&] { write_json(json, input_, std::any_cast<const Solution&>(answer.solution)); });
+        return std::move(json).picked();
     }
 
     io::Verdict verify(const io::Source& answer) const final {
