@@ -1,8 +1,7 @@
 // The primal-dual method (Ford and Fulkerson, 1957). The ranks stay feasible and flow runs only on
 // tight rows, so both are optimal once no vertex has excess, which is supply that it has not sent.
-// A phase lowers ranks until every excess has a tight path to a deficit, pushes flow along such
-// paths, and turns the system upside down, so that the next phase raises the deficits instead.
-// A phase takes about linear time.
+// A phase lowers ranks until every excess has a tight path to a deficit, and pushes flow along such
+// paths. With the system upside down, it raises the deficits instead. It takes about linear time.
 //
 // Termination: each phase delivers at least one unit, and the total excess is a whole number that
 // never grows.
@@ -65,14 +64,20 @@ public:
         }
     }
 
-    bool run(Patience patience, Solution& state) {
+    bool run(Patience patience, Course course, Solution& state) {
+        if (course == Course::up) {
+            mirror();
+        }
         std::vector<Imbalance> history{imbalance()};
         std::int64_t searches = 0;
         for (bool may_go_on = true; may_go_on && history.back().vertices > 0;) {
             const bool fits = update_prices();
             select_tight_rows();
-            searches += tight_.push(preflow_);
-            mirror();
+            // Excess that still has a path would keep the next phase the same way from moving.
+            searches += tight_.push(preflow_, course != Course::down_and_up);
+            if (course == Course::down_and_up) {
+                mirror();
+            }
             history.push_back(imbalance());
             may_go_on = fits && (patience == Patience::to_the_end || history.size() < 3 ||
                                  !has_slowed(history.end()[-3], history.back()));
@@ -234,9 +239,10 @@ private:
 
 }  // namespace
 
-bool run_phases(const System& system, const Options& options, Patience patience, Solution& state) {
+bool run_phases(const System& system, const Options& options, Patience patience, Solution& state,
+                Course course) {
     return with_level(system, [&]<class Level>(Level) {
-        return Phases<Level>(system, options, state).run(patience, state);
+        return Phases<Level>(system, options, state).run(patience, course, state);
     });
 }
 

@@ -26,11 +26,15 @@ Solution postsolve(const System& system, const Reduction& reduction, Solution of
 
 enum class Patience { to_the_end, while_quick };
 
+/// Which way the phases move the ranks.
+enum class Course { down_and_up, down, up };
+
 /// Takes the feasible ranks of `state` towards an optimum by primal-dual phases. Any flow that
 /// it has on tight rows, in the problem's own units, is kept.
 /// True if it gets there. Otherwise the ranks are feasible and the flow runs only on tight rows:
 /// the phases were told to stop once they slow down, or the ranks have outgrown their type.
-bool run_phases(const System& system, const Options& options, Patience patience, Solution& state);
+bool run_phases(const System& system, const Options& options, Patience patience, Solution& state,
+                Course course = Course::down_and_up);
 
 /// Makes `state` optimal by the network simplex method, starting from a tree of its tight rows.
 void run_simplex(const System& system, const Options& options, Solution& state);

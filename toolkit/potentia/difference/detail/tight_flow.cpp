@@ -9,6 +9,18 @@ namespace {
 /// How far ahead in its queue a search asks for memory.
 constexpr Vertex lookahead = 8;
 
+/// Hands as much of a leaf's excess or deficit to its one neighbour as the row allows.
+void hand_over(Vertex leaf, Way way, Preflow& preflow) {
+    Number& excess = preflow.excess[leaf];
+    Number& flow = preflow.flows[way.row()];
+    const Number change = std::max(way.comes_in() != 0 ? -excess : excess, -flow);
+    const Number sent = way.comes_in() != 0 ? -change : change;
+    flow += change;
+    preflow.has_flow[way.row()] = flow != 0 ? 1 : 0;
+    excess -= sent;
+    preflow.excess[way.other] += sent;
+}
+
 }  // namespace
 
 TightFlow::TightFlow(Vertex size, std::size_t most_ways)
@@ -18,30 +30,87 @@ TightFlow::TightFlow(Vertex size, std::size_t most_ways)
       queue_(size + 1),
       next_active_(size) {}
 
-std::int64_t TightFlow::push(Preflow& preflow) {
-    // The last of a maximum flow is dear, and the next ranks often open shorter ways for it.
-    // So this stops once a round delivers less than a twelfth of what the rounds have averaged.
+std::int64_t TightFlow::push(Preflow& preflow, bool is_thorough) {
+    peel_leaves(preflow);
+    keep_unpeeled();
+    // The last of a maximum flow is dear, and the next ranks often open shorter ways for it. So
+    // this stops once a round delivers less than a set share of what the rounds have averaged.
+    const std::int64_t parts = is_thorough ? 100 : 12;
+    const std::int64_t most_rounds = is_thorough ? 64 : 16;
     Number total;
     std::int64_t rounds = 0;
-    while (label_from_deficits(preflow)) {
+    while (rounds < most_rounds && label_from_deficits(preflow)) {
         delivered_ = 0;
         push_in_waves(preflow);
         total += delivered_;
-        if (++rounds > 1 && delivered_ * (12 * rounds) < total) {
+        if (++rounds > 1 && delivered_ * (parts * rounds) < total) {
             break;
         }
     }
     return rounds;
 }
 
+/// The tight rows are not many more than a forest, so half of the vertices often lie in trees that
+/// hang from the rest. In a tree the flow has no choice of way, and needs no search.
+void TightFlow::peel_leaves(Preflow& preflow) {
+    Vertex* const degrees = labels_.data();
+    Vertex* const queue = queue_.data();
+    Vertex count = 0;
+    for (Vertex vertex = 0; vertex < labels_.size(); ++vertex) {
+        degrees[vertex] = ranges[vertex].end - ranges[vertex].start;
+        queue[count] = vertex;
+        count += degrees[vertex] == 1 ? 1 : 0;
+    }
+    for (Vertex next = 0; next < count; ++next) {
+        if (next + 2 * lookahead < count) {
+            __builtin_prefetch(&ranges[queue[next + 2 * lookahead]]);
+            __builtin_prefetch(&preflow.excess[queue[next + 2 * lookahead]]);
+            __builtin_prefetch(&ways[ranges[queue[next + lookahead]].start]);
+        }
+        const Vertex leaf = queue[next];
+        if (std::exchange(degrees[leaf], 0) == 0) {
+            continue;
+        }
+        const Way* way = &ways[ranges[leaf].start];
+        while (degrees[way->other] == 0) {
+            ++way;
+        }
+        queue[count] = way->other;
+        count += --degrees[way->other] == 1 ? 1 : 0;
+        if (preflow.excess[leaf] != 0) {
+            hand_over(leaf, *way, preflow);
+        }
+    }
+}
+
+void TightFlow::keep_unpeeled() {
+    const Vertex* const degrees = labels_.data();
+    unpeeled_.resize(labels_.size());
+    Vertex count = 0;
+    for (Vertex vertex = 0; vertex < labels_.size(); ++vertex) {
+        unpeeled_[count] = vertex;
+        count += degrees[vertex] != 0 ? 1 : 0;
+    }
+    unpeeled_.resize(count);
+    ArcIndex kept = 0;
+    for (const Vertex vertex : unpeeled_) {
+        const auto [start, end] = ranges[vertex];
+        ranges[vertex].start = kept;
+        for (const Way way : std::span(ways.get() + start, ways.get() + end)) {
+            ways[kept] = way;
+            kept += degrees[way.other] != 0 ? 1 : 0;
+        }
+        ranges[vertex].end = kept;
+    }
+}
+
 /// Makes the labels exact, by breadth-first search. False if no excess has a path.
 bool TightFlow::label_from_deficits(const Preflow& preflow) {
-    const auto size = static_cast<Vertex>(labels_.size());
     Vertex* const labels = labels_.data();
     Vertex* const queue = queue_.data();
     const std::uint8_t* const has_flow = preflow.has_flow.data();
     Vertex count = 0;
-    for (Vertex vertex = 0; vertex < size; ++vertex) {
+    for (const Vertex vertex : unpeeled_) {
         const bool is_short = preflow.excess[vertex].sign() < 0;
         labels[vertex] = is_short ? 0 : none;
         queue[count] = vertex;
@@ -66,7 +135,7 @@ bool TightFlow::label_from_deficits(const Preflow& preflow) {
         }
     }
     first_active_.clear();
-    for (Vertex vertex = 0; vertex < size; ++vertex) {
+    for (const Vertex vertex : unpeeled_) {
         if (preflow.excess[vertex].sign() > 0 && labels[vertex] != none) {
             activate(vertex);
         }

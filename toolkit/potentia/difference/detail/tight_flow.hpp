@@ -41,16 +41,22 @@ public:
     TightFlow(Vertex size, std::size_t most_ways);
 
     /// Moves excess to deficits while that pays. If any excess has a path, at least one unit
-    /// arrives. Gives the number of searches that it made.
-    std::int64_t push(Preflow& preflow);
+    /// arrives. A thorough push goes on until nearly all has. It uses up `ranges` and `ways`, and
+    /// gives the number of searches that it made.
+    std::int64_t push(Preflow& preflow, bool is_thorough);
 
 private:
+    void peel_leaves(Preflow& preflow);
+    void keep_unpeeled();
     bool label_from_deficits(const Preflow& preflow);
     void push_in_waves(Preflow& preflow);
     void discharge(Vertex vertex, Preflow& preflow);
     void activate(Vertex vertex);
 
-    /// A lower bound on the hops to a deficit, or `none` if there is no path.
+    /// Those that are left once the trees are peeled off. Only they are searched.
+    std::vector<Vertex> unpeeled_;
+    /// A lower bound on the hops to a deficit, or `none` if there is no path. While peeling, the
+    /// number of ways that are left.
     std::vector<Vertex> labels_;
     std::vector<Vertex> queue_;
     /// Vertices with excess, as one linked list for each label.

@@ -31,8 +31,17 @@ std::vector<Rank> settled(const System& core, bool upwards) {
     return ranks;
 }
 
+struct Start {
+    std::vector<Rank> ranks;
+    Course course = Course::down_and_up;
+};
+
 /// The cheaper of all-low and all-high: the nearer the start, the fewer the phases.
-std::vector<Rank> nearer_start(const System& core) {
+///
+/// From there the ranks need move only one way, which is steepest descent (Murota, 2003), and in a
+/// shallow system a phase the other way delivers next to nothing. In a deep one the thorough flows
+/// that steepest descent needs cost more than the phases that it saves.
+Start nearer_start(const System& core) {
     if (core.size() == 0) {
         return {};
     }
@@ -42,11 +51,14 @@ std::vector<Rank> nearer_start(const System& core) {
     for (Vertex vertex = 0; vertex < core.size(); ++vertex) {
         saving += core.supply[vertex] * (low[vertex] - high[vertex]);
     }
-    return saving > 0 ? high : low;
+    const Number height = std::ranges::max(core.start);
+    const bool is_deep = height * height > 4 * Number(core.size());
+    const Course away = saving > 0 ? Course::down : Course::up;
+    return {std::move(saving > 0 ? high : low), is_deep ? Course::down_and_up : away};
 }
 
 /// Where nearly every row is tight, a flow that meets the supplies is nearly optimal, and saves
-/// carrying them all the way down. With more slack than this, it was measured to save nothing.
+/// carrying them all the way down. With more slack than this, it costs as often as it saves.
 std::vector<Number> first_flows(const System& system, const Reduction& reduction,
                                 const std::vector<Rank>& ranks) {
     constexpr int rows_for_each_slack = 40;
@@ -70,10 +82,12 @@ std::vector<Number> first_flows(const System& system, const Reduction& reduction
 Solution solve_in_phases(const System& system, const Reduction& reduction, const Options& options,
                          Patience patience) {
     const System& core = reduction.core;
-    Solution state{
-        nearer_start(core), {}, {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
+    Start start = nearer_start(core);
+    Solution state{std::move(start.ranks),
+                   {},
+                   {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
     state.flows = first_flows(system, reduction, state.ranks);
-    if (!run_phases(core, options, patience, state)) {
+    if (!run_phases(core, options, patience, state, start.course)) {
         run_simplex(core, options, state);
     }
     state = postsolve(system, reduction, std::move(state));
