@@ -134,6 +134,20 @@ BOOST_AUTO_TEST_CASE(a_graph_that_is_nearly_in_layers_starts_from_its_weights) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(phases_that_move_one_way_solve_a_shallow_graph_either_way_up) {
+    for (std::uint32_t seed = 0; seed < 4; ++seed) {
+        Dice dice(seed / 2);
+        rank::Problem problem{dice.dag(5'000, 20'000)};
+        problem.weights = dice.values(problem.graph.arc_count(), 1, 999);
+        for (Ends& arc : problem.graph.arcs) {
+            arc = seed % 2 == 0 ? arc : Ends{arc.to, arc.from};
+        }
+        const rank::Solution solution = rank::solve(problem, {"primal-dual"});
+        BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
+        BOOST_TEST((solution.ranks == rank::solve(problem, {"simplex"}).ranks));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_second_thread_changes_neither_ranks_nor_flows) {
     Dice dice(1);
     rank::Problem problem{dice.dag(1'500, 120'000)};
