@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(arithmetic_agrees_with_boost_rationals_across_the_word_boun
     }
 }
 
-BOOST_AUTO_TEST_CASE(the_gcd_of_long_numbers_agrees_with_boost) {
+BOOST_AUTO_TEST_CASE(the_gcd_and_the_quotient_of_long_numbers_agree_with_boost) {
     using Integer = boost::multiprecision::cpp_int;
     potentia::test::Dice dice(5);
     // Runs of equal bits make the leading words mislead.
@@ -74,6 +74,12 @@ BOOST_AUTO_TEST_CASE(the_gcd_of_long_numbers_agrees_with_boost) {
         const Integer a = shared * draw();
         const Integer b = trial % 4 == 0 ? Integer(a + shared) : Integer(-shared * draw());
         BOOST_TEST(gcd(number(a.str()), number(b.str())).str() == Integer(gcd(a, b)).str());
+        const Integer even = shared << dice.between(0, 130);
+        BOOST_TEST((number(Integer(b * even).str()) / number(even.str())).str() == b.str());
+        const Integer c = gcd(a, b);
+        const Number share = number(b.str()) / number(a.str());
+        BOOST_TEST(share.numerator().str() == Integer(b / c).str());
+        BOOST_TEST(share.denominator().str() == Integer(a / c).str());
     }
 }
 

@@ -1,5 +1,6 @@
 #include <potentia/graph/number.hpp>
 
+#include <potentia/graph/detail/factors.hpp>
 #include <potentia/graph/detail/wide.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
@@ -9,106 +10,10 @@
 #include <limits>
 
 namespace potentia {
-namespace {
 
-using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                              boost::multiprecision::et_off>;
-using Limb = boost::multiprecision::limb_type;
-using SignedLimb = boost::multiprecision::signed_limb_type;
-using TwoLimbs = boost::multiprecision::signed_double_limb_type;
-constexpr unsigned limb_bits = std::numeric_limits<Limb>::digits;
-
-/// The bits of a value from `first` on, which must fit a limb.
-SignedLimb bits_from(const Integer& value, std::size_t first) {
-    const auto limb = [&](std::size_t at) {
-        return at < value.backend().size() ? value.backend().limbs()[at] : 0;
-    };
-    const std::size_t at = first / limb_bits;
-    const std::size_t shift = first % limb_bits;
-    return static_cast<SignedLimb>(limb(at) >> shift |
-                                   (shift == 0 ? 0 : limb(at + 1) << (limb_bits - shift)));
-}
-
-/// Takes as many of Euclid's steps on high >= low as their leading bits decide, all in one pass
-/// (Lehmer, 1938; Knuth's Algorithm 4.5.2L). False if they decide none.
-bool take_leading_steps(Integer& high, Integer& low) {
-    const std::size_t first = msb(high) + 3 - limb_bits;
-    SignedLimb x = bits_from(high, first);
-    SignedLimb y = bits_from(low, first);
-    SignedLimb a = 1;
-    SignedLimb b = 0;
-    SignedLimb c = 0;
-    SignedLimb d = 1;
-    while (y + c != 0 && y + d != 0) {
-        const SignedLimb quotient = (x + a) / (y + c);
-        if (quotient != (x + b) / (y + d)) {
-            break;
-        }
-        a = std::exchange(c, a - quotient * c);
-        b = std::exchange(d, b - quotient * d);
-        x = std::exchange(y, x - quotient * y);
-    }
-    if (b == 0) {
-        return false;
-    }
-    const auto size = high.backend().size();
-    const auto low_size = low.backend().size();
-    low.backend().resize(size, size);
-    Limb* const highs = high.backend().limbs();
-    Limb* const lows = low.backend().limbs();
-    std::fill(lows + low_size, lows + size, 0);
-    TwoLimbs one = 0;
-    TwoLimbs other = 0;
-    for (std::size_t at = 0; at < size; ++at) {
-        one = (one >> limb_bits) + TwoLimbs{a} * highs[at] + TwoLimbs{b} * lows[at];
-        other = (other >> limb_bits) + TwoLimbs{c} * highs[at] + TwoLimbs{d} * lows[at];
-        highs[at] = static_cast<Limb>(one);
-        lows[at] = static_cast<Limb>(other);
-    }
-    high.backend().normalize();
-    low.backend().normalize();
-    return true;
-}
-
-Limb remainder_of(const Integer& value, Limb divisor) {
-    boost::multiprecision::double_limb_type rest = 0;
-    for (auto at = value.backend().size(); at-- > 0;) {
-        rest = (rest << limb_bits | value.backend().limbs()[at]) % divisor;
-    }
-    return static_cast<Limb>(rest);
-}
-
-/// Boost 1.74 has only the binary method, which takes a pass over the digits for each bit.
-Integer common_factor(const Integer& a, const Integer& b) {
-    if (a.backend().size() < b.backend().size()) {
-        return common_factor(b, a);
-    }
-    if (const Limb small = *b.backend().limbs(); b.backend().size() == 1) {
-        return small == 0 ? abs(a) : small == 1 ? 1 : std::gcd(small, remainder_of(a, small));
-    }
-    // Without their twos, one denominator of a decimal divides any other.
-    Integer high = abs(a);
-    Integer low = abs(b);
-    const auto twos = std::min(lsb(high), lsb(low));
-    high >>= lsb(high);
-    low >>= lsb(low);
-    if (high < low) {
-        high.swap(low);
-    }
-    while (low.backend().size() > 1) {
-        if (!take_leading_steps(high, low)) {
-            high %= low;
-            high.swap(low);
-        }
-    }
-    return common_factor(high, low) << twos;
-}
-
-Integer over(const Integer& value, const Integer& factor) {
-    return factor == 1 ? value : value / factor;
-}
-
-}  // namespace
+using detail::common_factor;
+using detail::Integer;
+using detail::over;
 
 Number Number::Wide::make(Integer numerator, Integer denominator) {
     constexpr std::int64_t small_bound = std::int64_t{1} << 62;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <potentia/graph/detail/factors.hpp>
 #include <potentia/graph/number.hpp>
-
-#include <boost/multiprecision/cpp_int.hpp>
 
 #include <atomic>
 #include <numeric>
@@ -13,8 +12,7 @@ namespace potentia {
 /// fit, its word is four times their count plus 3. Otherwise it is the address of one of these plus
 /// 1: a fraction in lowest terms, with a denominator above 0.
 struct Number::Wide {
-    using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                                  boost::multiprecision::et_off>;
+    using Integer = detail::Integer;
 
     static constexpr std::int64_t million = 1'000'000;
     static constexpr std::int64_t most_millionths = (std::int64_t{1} << 61) - 1;
