@@ -145,6 +145,11 @@ Integer over(const Integer& value, const Integer& factor) {
     if (factor == 1 || value == 0) {
         return value;
     }
+    if (value.backend().size() <= 2) {
+        using Short = boost::multiprecision::double_limb_type;
+        const Integer size(abs(value).convert_to<Short>() / factor.convert_to<Short>());
+        return value < 0 ? -size : size;
+    }
     const Integer odd = factor >> lsb(factor);
     Integer result = abs(value) >> lsb(factor);
     const auto count = result.backend().size() - odd.backend().size() + 1;
