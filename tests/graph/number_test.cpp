@@ -97,6 +97,7 @@ BOOST_AUTO_TEST_CASE(text_is_read_in_base_ten) {
     BOOST_TEST(number("-1.5E+2") == -150);
     BOOST_TEST(number("0e999999999999999999999") == 0);
     BOOST_TEST(Number::from_double(0.1).str() == "1/10");
+    BOOST_TEST(number("-12.34").to_double() == -12.34);
     for (const char* text : {"", "-", ".", "e3", "1e", "1.2.3", "0x10", "1/0", "1/", "1 ", "nan"}) {
         BOOST_TEST(!Number::parse(text).has_value(), text);
     }

@@ -88,6 +88,9 @@ double Number::to_double() const {
     if (is_small()) {
         return static_cast<double>(word_ >> 1);
     }
+    if (std::int64_t count = 0; Wide::in_millionths(*this, count)) {
+        return static_cast<double>(count) / Wide::million;
+    }
     // Either part may be past a double's range, so divide first, keeping 64 bits of quotient.
     return Wide::with(*this, [&](const Wide& x) {
         const Integer size = abs(x.numerator);
