@@ -48,7 +48,13 @@ struct OutArcs : Buckets<Step> {
     static Vertex null_vertex() { return none; }
     friend Vertex num_vertices(const OutArcs& g) { return g.key_count(); }
     friend Range vertices(const OutArcs& g) { return {0, g.key_count()}; }
-    friend Range out_edges(Vertex v, const OutArcs& g) { return {g.first(v), g.first(v + 1)}; }
+    /// A search that enters a vertex will soon enter its heads.
+    friend Range out_edges(Vertex v, const OutArcs& g) {
+        for (const Step step : g[v]) {
+            g.prefetch_items(step.head);
+        }
+        return {g.first(v), g.first(v + 1)};
+    }
     friend ArcIndex out_degree(Vertex v, const OutArcs& g) { return g.first(v + 1) - g.first(v); }
     friend Vertex target(ArcIndex step, const OutArcs& g) { return g.items()[step].head; }
     friend Vertex source(ArcIndex step, const OutArcs& g) { return g.key_of(step); }

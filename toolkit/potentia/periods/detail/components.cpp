@@ -45,7 +45,6 @@ public:
             if (nodes_[vertex].time == none) {
                 for (const auto [head, arc] : graph_[vertex]) {
                     __builtin_prefetch(&nodes_[head]);
-                    graph_.prefetch_items(head);
                 }
             }
             return nodes_[vertex].time;
