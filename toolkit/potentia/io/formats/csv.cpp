@@ -80,8 +80,8 @@ private:
         if (line_feed_ == nullptr || line_feed_ < rest_.data()) {
             line_feed_ = rest_.data() + std::min(rest_.find('\n'), rest_.size());
         }
-        const std::string_view up_to_feed(rest_.data(), line_feed_);
-        const std::size_t length = std::min(up_to_feed.find('\r'), up_to_feed.size());
+        const auto to_feed = static_cast<std::size_t>(line_feed_ - rest_.data());
+        const std::size_t length = std::min(rest_.substr(0, to_feed).find('\r'), to_feed);
         const std::string_view text = rest_.substr(0, length + 1);
         rest_.remove_prefix(text.size() + (rest_.substr(length).starts_with("\r\n") ? 1 : 0));
         ++lines_taken_;
