@@ -146,6 +146,12 @@ def test_a_result_keeps_nothing_of_the_callers_matrix():
     assert (result.objective, result.ranks) == (5, {0: 1, 1: 0})
 
 
+def test_a_matrix_has_no_attribute_to_name():
+    with pytest.raises(potentia.InputError, match="no attributes"):
+        potentia.rank(one_arc(2), weight="cost")
+    assert potentia.rank(one_arc(-2), weight=None).objective == 1
+
+
 def test_a_keyword_names_the_attribute():
     graph = nx.DiGraph([(0, 1, {"weight": 2, "fare": 3}), (1, 0, {"weight": 2, "fare": 4})])
     assert potentia.periods(graph, duration="fare").periods[0] == 7

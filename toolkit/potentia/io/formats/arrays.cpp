@@ -56,6 +56,14 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
         table.fail("with values, there must be one for each arc, and no attribute of arcs");
     }
     add_vertices(arrays, schema, table);
+    std::vector<std::string> names;
+    std::vector<const std::vector<std::string>*> columns;
+    for (const auto& [name, cells] : arrays.arc_attributes) {
+        names.emplace_back(name.empty() ? schema.value.name : name);
+        columns.push_back(&cells);
+    }
+    // Even with no attributes, this refuses an option that names one.
+    ArcAttributes attributes(std::move(names), schema, options, table);
     if (options.unit) {
         std::ranges::fill(arrays.values, 1);
     }
@@ -63,13 +71,6 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
         table.take_arcs(std::move(arcs), std::move(arrays.values));
         return std::move(table).finish();
     }
-    std::vector<std::string> names;
-    std::vector<const std::vector<std::string>*> columns;
-    for (const auto& [name, cells] : arrays.arc_attributes) {
-        names.emplace_back(name.empty() ? schema.value.name : name);
-        columns.push_back(&cells);
-    }
-    ArcAttributes attributes(std::move(names), schema, options, table);
     for (std::size_t arc = 0; arc < arcs.size(); ++arc) {
         const auto [from, to] = arcs[arc];
         table.move_to(arc + 1);
