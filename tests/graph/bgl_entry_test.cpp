@@ -3,8 +3,10 @@
 #include <potentia/rank/solve.hpp>
 #include <potentia/requirements/solve.hpp>
 
+#include <boost/graph/adjacency_matrix.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/filtered_graph.hpp>
+#include <boost/graph/reverse_graph.hpp>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <boost/test/unit_test.hpp>
 
@@ -131,6 +133,32 @@ BOOST_AUTO_TEST_CASE(results_are_property_maps_by_the_callers_descriptors_and_in
     const auto of_ends = rank::solve(ends, get(&Wire::bits, graph));
     BOOST_TEST(get(by_vertex(ends, of_ends.ranks), bottom) == 1);
     BOOST_TEST(get(by_arc(ends, of_ends.flows), *edges(ends).first) == 7);
+}
+
+BOOST_AUTO_TEST_CASE(every_edge_has_its_own_value_whatever_its_descriptor) {
+    const auto check_values = [](const auto& graph) {
+        const auto map = by_arc(graph, Ranks{10, 20, 30});
+        Ranks values;
+        for (const auto arc : boost::make_iterator_range(edges(graph))) {
+            values.push_back(get(map, arc));
+        }
+        BOOST_TEST(values == Ranks({10, 20, 30}), per_element());
+    };
+    const auto triangle = [](auto graph) {
+        add_edge(0, 1, graph);
+        add_edge(1, 2, graph);
+        add_edge(0, 2, graph);
+        return graph;
+    };
+    const auto matrix = triangle(boost::adjacency_matrix<boost::directedS>(3));
+    check_values(matrix);
+    check_values(boost::filtered_graph(matrix, boost::keep_all()));
+    check_values(boost::make_reverse_graph(matrix));
+    check_values(triangle(boost::adjacency_list<>(3)));
+    const auto both_ways = triangle(boost::adjacency_matrix<boost::undirectedS>(3));
+    check_values(both_ways);
+    const auto map = by_arc(both_ways, Ranks{10, 20, 30});
+    BOOST_TEST(get(map, edge(1, 2, both_ways).first) == get(map, edge(2, 1, both_ways).first));
 }
 
 BOOST_AUTO_TEST_CASE(a_filtered_graph_of_numbered_vertices_keeps_their_numbers) {

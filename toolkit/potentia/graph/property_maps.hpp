@@ -11,6 +11,26 @@
 #include <memory>
 
 namespace potentia {
+namespace detail {
+
+/// What tells an edge from the others. BGL compares descriptors by the address of the edge's
+/// property, and those of a matrix may have none of their own. There the ends serve.
+template <BglGraph Graph>
+auto arc_key(const Graph* graph, const typename boost::graph_traits<Graph>::edge_descriptor& arc) {
+    using Traits = boost::graph_traits<Graph>;
+    if constexpr (std::is_convertible_v<typename Traits::traversal_category,
+                                        boost::adjacency_matrix_tag> &&
+                  std::is_convertible_v<typename Traits::edge_parallel_category,
+                                        boost::disallow_parallel_edge_tag>) {
+        const auto from = source(arc, *graph);
+        const auto to = target(arc, *graph);
+        return is_directed<Graph> || from < to ? std::pair(from, to) : std::pair(to, from);
+    } else {
+        return arc;
+    }
+}
+
+}  // namespace detail
 
 /// `values`, such as a solution's ranks, kept in the order of the caller's own index map.
 template <detail::BglGraph Graph, class Value, class IndexMap>
@@ -32,16 +52,22 @@ auto by_vertex(const Graph& graph, const std::vector<Value>& values) {
     return by_vertex(graph, values, boost::make_function_property_map<Key>(index));
 }
 
-/// `values`, such as a solution's flows, by edge descriptor.
+/// `values`, such as a solution's flows, by edge descriptor. An adjacency_matrix, or a view of one,
+/// must outlive the map.
 template <detail::BglGraph Graph, class Value>
 auto by_arc(const Graph& graph, const std::vector<Value>& values) {
     using Key = typename boost::graph_traits<Graph>::edge_descriptor;
-    const auto kept = std::make_shared<std::map<Key, Value>>();
+    const auto kept =
+        std::make_shared<std::map<decltype(detail::arc_key(&graph, std::declval<Key>())), Value>>();
     for (const auto arc : boost::make_iterator_range(edges(graph))) {
-        kept->emplace(arc, values.at(kept->size()));
+        if (!kept->emplace(detail::arc_key(&graph, arc), values.at(kept->size())).second) {
+            throw Error("the graph has edges that its descriptors do not tell apart");
+        }
     }
     return boost::make_function_property_map<Key>(
-        [kept](const Key& arc) -> const Value& { return kept->at(arc); });
+        [kept, graph = &graph](const Key& arc) -> const Value& {
+            return kept->at(detail::arc_key(graph, arc));
+        });
 }
 
 }  // namespace potentia
