@@ -160,6 +160,33 @@ BOOST_AUTO_TEST_CASE(dot_output_keeps_the_attributes_of_its_input) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(dot_output_keeps_the_subgraphs_of_its_input_and_what_they_hand_down) {
+    const std::string input = R"(digraph { color=blue
+        subgraph cluster_a { label="say \"A\""; node [shape=egg]; edge [color=red]; a -> "b c":n
+            subgraph "cluster b" { color=""; label=<<b>B</b>>; d [shape=box] } }
+        { bgcolor=grey; subgraph cluster_c { <e> } }
+        subgraph empty {}
+        a -> {f g}; label=late })";
+    const auto report = [](const std::string& text) {
+        return execute({"sh", "-c", "gvpr \"$0\" | sort", R"(
+            BEG_G { graph_t all[int]; graph_t s; node_t n; int at; int count = 1; all[0] = $G;
+                for (at = 0; at < count; at++) for (s = fstsubg(all[at]); s; s = nxtsubg(s)) {
+                    all[count++] = s;
+                    if (s.name != "cluster*" && s.name != "empty") continue;
+                    if (all[at].name == "cluster*") print(all[at].name, "/", s.name);
+                    print(s.name, " ", s.label, " ", s.color, " ", s.bgcolor);
+                    for (n = fstnode(s); n; n = nxtnode_sg(s, n)) print(s.name, ":", n.name);
+                } }
+            N [name != "layer*"] { print(name, " ", shape) }
+            E [tail.name != "layer*"] { print(tail.name, head.name, " ", color, " ", headport) })"},
+                       text)
+            .out;
+    };
+    const std::string expected = report(input);
+    BOOST_TEST(contains(expected, "cluster_a/cluster b"), expected);
+    BOOST_TEST(report(run({"rank", "--from", "dot", "--to", "dot"}, input).out) == expected);
+}
+
 BOOST_AUTO_TEST_CASE(names_stay_text_in_a_picture) {
     const std::string names =
         "from,to,quantity\n<b>,C:\\new\\,1\n\"a\\\"\"b\",&lt;,1\n%d,\\N,1\nnode,-.,1\n";

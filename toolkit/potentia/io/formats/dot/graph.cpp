@@ -50,6 +50,60 @@ void throw_when_out_of_memory(auto& discipline) {
             "; a name or value that is not one word or a plain decimal needs quotes");
 }
 
+std::uint64_t position_of(Agraph_t* subgraph) {
+    return AGSEQ(subgraph);
+}
+
+/// In the order of the file; libcgraph lists them by address.
+std::vector<Agraph_t*> children(Agraph_t* graph) {
+    std::vector<Agraph_t*> all;
+    for (Agraph_t* inner = agfstsubg(graph); inner != nullptr; inner = agnxtsubg(inner)) {
+        all.push_back(inner);
+    }
+    std::ranges::sort(all, {}, position_of);
+    return all;
+}
+
+void write_member(std::string& text, Agnode_t* member) {
+    char* name = agnameof(member);
+    // libcgraph keeps the name of a node that it has forgotten in a buffer, not as a string of its
+    // own.
+    const bool is_markup = name[0] != '%' && aghtmlstr(name) != 0;
+    text += is_markup ? " <" : " \"";
+    for (const char letter : std::string_view(name)) {
+        text.append(letter == '"' && !is_markup ? "\\" : "") += letter;
+    }
+    text += is_markup ? '>' : '"';
+}
+
+/// Its name, the attributes that it does not inherit, its nodes, and the subgraphs inside it, which
+/// the survey keeps from nesting deeply.
+void write_subgraph(std::string& text, Agraph_t* subgraph, const std::string& indent) {
+    std::string attributes;
+    for (Agsym_t* key = nullptr; (key = agnxtattr(agroot(subgraph), AGRAPH, key)) != nullptr;) {
+        if (char* value = agxget(subgraph, key);
+            std::string_view(value) != agxget(agparent(subgraph), key)) {
+            attributes.append(" ").append(agcanonStr(key->name)).append("=");
+            attributes.append(agcanonStr(value)).append(";");
+        }
+    }
+    const std::vector<Agraph_t*> inner = children(subgraph);
+    char* name = agnameof(subgraph);
+    const bool has_name = name[0] != '%';
+    if (!has_name && attributes.empty() && inner.empty()) {
+        return;
+    }
+    text += indent + (has_name ? text_of("subgraph {} {{", agcanonStr(name)) : "{") + attributes;
+    for (Agnode_t* node = agfstnode(subgraph); node != nullptr; node = agnxtnode(subgraph, node)) {
+        write_member(text, node);
+    }
+    text += inner.empty() ? " " : "\n";
+    for (Agraph_t* child : inner) {
+        write_subgraph(text, child, indent + '\t');
+    }
+    text += (inner.empty() ? "" : indent) + "}\n";
+}
+
 }  // namespace
 
 /// libcgraph tells no lines. So it is handed the text up to one arrow at a time, and each edge
@@ -184,15 +238,7 @@ void DotGraph::add_set(std::string stem, const std::string& attributes,
     }
     sets_ += text_of("\t{}{{ {};", stem.empty() ? "" : "subgraph " + stem + ' ', attributes);
     for (Agnode_t* member : members) {
-        char* name = agnameof(member);
-        // libcgraph keeps the name of a node that it has forgotten in a buffer, not as a string of
-        // its own.
-        const bool is_markup = name[0] != '%' && aghtmlstr(name) != 0;
-        sets_ += is_markup ? " <" : " \"";
-        for (const char letter : std::string_view(name)) {
-            sets_.append(letter == '"' && !is_markup ? "\\" : "") += letter;
-        }
-        sets_ += is_markup ? '>' : '"';
+        write_member(sets_, member);
     }
     sets_ += " }\n";
 }
@@ -208,17 +254,23 @@ void DotGraph::label_forgotten_names() {
 std::vector<Agraph_t*> DotGraph::subgraphs() const {
     std::vector<Agraph_t*> all{root()};
     for (std::size_t next = 0; next < all.size(); ++next) {
-        for (Agraph_t* inner = agfstsubg(all[next]); inner != nullptr; inner = agnxtsubg(inner)) {
-            all.push_back(inner);
-        }
+        const std::vector<Agraph_t*> inner = children(all[next]);
+        all.insert(all.end(), inner.begin(), inner.end());
     }
     all.erase(all.begin());
-    // libcgraph lists them by address.
-    std::ranges::sort(all, {}, [](Agraph_t* subgraph) { return std::uint64_t{AGSEQ(subgraph)}; });
+    std::ranges::sort(all, {}, position_of);
     return all;
 }
 
-std::string DotGraph::text() const {
+std::string DotGraph::text() {
+    // agwrite() would look through every subgraph for each node and edge. Without them, it gives
+    // each node and edge all that it has inherited from them.
+    std::string subgraphs;
+    for (Agraph_t* subgraph : children(root())) {
+        write_subgraph(subgraphs, subgraph, "\t");
+        agclose(subgraph);
+    }
+    sets_.insert(0, subgraphs);
     std::string text;
     agwrite(root(), &text);
     return text.insert(text.rfind('}'), sets_);

@@ -72,7 +72,8 @@ public:
     /// Every subgraph, each before those inside it.
     std::vector<Agraph_t*> subgraphs() const;
 
-    std::string text() const;
+    /// Afterwards the subgraphs are known only to this, like those of add_set().
+    std::string text();
 
 private:
     struct Reading;
