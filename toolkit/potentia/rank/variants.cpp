@@ -12,6 +12,7 @@ namespace potentia::rank {
 namespace {
 
 using difference::detail::methods;
+using difference::detail::Thresholds;
 using potentia::detail::walk_name;
 
 void refuse_any_cycle(const Problem& problem) {
@@ -51,7 +52,7 @@ void refuse_any_cycle(const Problem& problem) {
     throw ConflictError(message, rows);
 }
 
-/// The arcs carry the floor up from the sinks, and the height bound down from the sources.
+/// The arcs carry a bound on all vertices up from the sinks, or down from the sources.
 void drop_implied_bounds(const Problem& problem, detail::Reduction& reduction) {
     const std::span rows = reduction.system.rows;
     std::vector<bool> has_below(problem.graph.vertex_count);
@@ -63,16 +64,34 @@ void drop_implied_bounds(const Problem& problem, detail::Reduction& reduction) {
     }
     ArcIndex row = problem.graph.arc_count();
     for (const auto& [upper, lower, gap, kind, group] : reduction.constraints) {
-        if ((kind == Constraint::Kind::floor && has_below[upper]) ||
-            (kind == Constraint::Kind::height && has_above[lower])) {
+        if ((kind == Constraint::Kind::floor || kind == Constraint::Kind::height) &&
+            (lower == none ? has_below[upper] : has_above[lower])) {
             rows[row] = {};
         }
         ++row;
     }
 }
 
+/// The supplies of the objective `length` are what the weights, as a flow on the arcs, leave at
+/// each vertex. The other rows carry none of it.
+difference::Solution run_auto(const Problem& problem, const difference::Problem& system,
+                              const Options& options, const Thresholds& thresholds) {
+    std::span<const Number> flow;
+    std::vector<Number> padded;
+    if (problem.objective == Objective::length) {
+        flow = problem.weights;
+        if (flow.size() < system.rows.size()) {
+            padded.resize(system.rows.size());
+            std::ranges::copy(flow, padded.begin());
+            flow = padded;
+        }
+    }
+    return difference::detail::run_auto(system, flow, options, thresholds);
+}
+
 Solution solve_by(const Variant<difference::Problem, difference::Solution>& method,
-                  const Problem& problem, const Options& options) {
+                  const Problem& problem, const Options& options,
+                  const Thresholds& thresholds = {}) {
     if (problem.max_width && &method != &methods.front()) {
         throw UnsupportedError(say(
             "the variant {} keeps no limit on width; the variants squeeze and coffman-graham do",
@@ -93,9 +112,8 @@ Solution solve_by(const Variant<difference::Problem, difference::Solution>& meth
     }
     difference::Solution whole;
     try {
-        // The supplies of this objective are what the weights, as a flow, leave at each vertex.
-        whole = &method == &methods.front() && problem.objective == Objective::length
-                    ? difference::detail::run_auto(reduction.system, problem.weights, options)
+        whole = &method == &methods.front()
+                    ? run_auto(problem, reduction.system, options, thresholds)
                     : method.run(reduction.system, options);
     } catch (const difference::InfeasibleError& error) {
         refuse_any_cycle(problem);
@@ -138,6 +156,11 @@ constexpr auto table_of(std::index_sequence<indices...> /*all*/) {
 }
 
 }  // namespace
+
+Solution detail::solve_auto(const Problem& problem, const Options& options,
+                            const Thresholds& thresholds) {
+    return solve_by(methods.front(), problem, options, thresholds);
+}
 
 std::span<const Variant<Problem, Solution>> variants() {
     static constexpr auto table = table_of(std::make_index_sequence<methods.size()>());

@@ -18,8 +18,9 @@ Solution subset_dp(const System& system, const Options& options);
 Solution longest_path(const System& system, const Options& options);
 
 /// The variant auto, for a caller who knows a flow that meets the supplies. See System::some_flow.
-Solution run_auto(const Problem& problem, std::span<const Number> some_flow,
-                  const Options& options);
+/// Throws std::logic_error if that is neither empty nor one value for each row.
+Solution run_auto(const Problem& problem, std::span<const Number> some_flow, const Options& options,
+                  const Thresholds& thresholds);
 
 template <auto method>
 Solution run(const Problem& problem, const Options& options) {

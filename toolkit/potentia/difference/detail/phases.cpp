@@ -26,10 +26,12 @@ struct Imbalance {
 };
 
 /// Whether the phases still to come, at the pace of the last two, would cost more than the simplex
-/// method. That was measured at about 4 phases, and one more for 250 vertices out of balance.
-bool has_slowed(const Imbalance& two_phases_ago, const Imbalance& now) {
+/// method.
+bool has_slowed(const Thresholds& thresholds, const Imbalance& two_phases_ago,
+                const Imbalance& now) {
     const Number gain = two_phases_ago.excess - now.excess;
-    return now.excess * 2 > gain * (4 + now.vertices / 250);
+    return now.excess * 2 >
+           gain * (thresholds.simplex_phases + now.vertices / thresholds.vertices_for_each_phase);
 }
 
 template <class Level>
@@ -37,6 +39,7 @@ class Phases {
 public:
     Phases(const System& system, const Options& options, const Solution& start)
         : options_(options),
+          thresholds_(system.thresholds),
           size_(system.size()),
           links_(2 * size_,
                  [&](auto put) {
@@ -70,9 +73,10 @@ public:
         }
         std::vector<Imbalance> history{imbalance()};
         std::int64_t searches = 0;
+        bool is_shared = false;
         for (bool may_go_on = true; may_go_on && history.back().vertices > 0;) {
             const bool fits = update_prices();
-            select_tight_rows();
+            is_shared = select_tight_rows();
             // Excess that still has a path would keep the next phase the same way from moving.
             searches += tight_.push(preflow_, course != Course::down_and_up);
             if (course == Course::down_and_up) {
@@ -80,7 +84,7 @@ public:
             }
             history.push_back(imbalance());
             may_go_on = fits && (patience == Patience::to_the_end || history.size() < 3 ||
-                                 !has_slowed(history.end()[-3], history.back()));
+                                 !has_slowed(thresholds_, history.end()[-3], history.back()));
             potentia::detail::report_progress(
                 options_, 1 - (history.back().excess / history.front().excess).to_double());
         }
@@ -91,6 +95,12 @@ public:
         state.flows = std::move(preflow_.flows);
         state.counters.push_back({"phases", std::ssize(history) - 1});
         state.counters.push_back({"searches", searches});
+        if (course != Course::down_and_up) {
+            state.counters.push_back({"one_way_phases", std::ssize(history) - 1});
+        }
+        if (is_shared) {
+            state.counters.push_back({"two_thread_phases", std::ssize(history) - 1});
+        }
         return history.back().vertices == 0;
     }
 
@@ -192,7 +202,8 @@ private:
     }
 
     /// Copies the tight rows, often a third of all, into a compact graph for the flow to run on.
-    void select_tight_rows() {
+    /// True if that took two threads.
+    bool select_tight_rows() {
         const auto select = [this](Vertex first, Vertex last) {
             const Link* const links = links_.items().data();
             const Level* const ranks = ranks_.data();
@@ -211,8 +222,8 @@ private:
                 tight_.ranges[vertex] = {start, end};
             }
         };
-        run_both(
-            options_, links_.items().size(), [&] { select(0, size_ / 2); },
+        return run_both(
+            options_, thresholds_, links_.items().size(), [&] { select(0, size_ / 2); },
             [&] { select(size_ / 2, size_); });
     }
 
@@ -225,6 +236,7 @@ private:
     }
 
     const Options& options_;
+    const Thresholds& thresholds_;
     Vertex size_;
     /// Key 2v holds the rows out of v, and 2v + 1 the rows into it.
     potentia::detail::Buckets<Link> links_;

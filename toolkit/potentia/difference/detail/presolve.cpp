@@ -134,6 +134,7 @@ private:
         Reduction reduction{.contracted = std::move(contracted_)};
         System& core = reduction.core;
         core.span = system_.span;
+        core.thresholds = system_.thresholds;
         reduction.core_rows.reserve(descent_.items().size() + rising_.size());
         reduction.rows.reserve(reduction.core_rows.capacity());
         std::vector<Vertex> places(rising_.empty() ? 0 : system_.size());

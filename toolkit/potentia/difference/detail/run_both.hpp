@@ -1,6 +1,6 @@
 #pragma once
 
-#include <potentia/graph/variant.hpp>
+#include <potentia/difference/detail/system.hpp>
 
 #include <future>
 #include <thread>
@@ -8,17 +8,18 @@
 namespace potentia::difference::detail {
 
 /// Runs two independent jobs that together touch about `size` items: side by side if the options
-/// allow a second thread and the size repays starting it, otherwise one after the other.
-inline void run_both(const Options& options, std::size_t size, const std::function<void()>& first,
-                     const std::function<void()>& second) {
-    constexpr std::size_t smallest_shared = 200'000;
-    const bool is_shared = size >= smallest_shared && options.threads != 1 &&
+/// allow a second thread and the size repays starting it, otherwise one after the other. True
+/// if side by side.
+inline bool run_both(const Options& options, const Thresholds& thresholds, std::size_t size,
+                     const std::function<void()>& first, const std::function<void()>& second) {
+    const bool is_shared = size >= thresholds.smallest_shared && options.threads != 1 &&
                            (options.threads > 1 || std::thread::hardware_concurrency() > 1);
     // With both policies, a thread that cannot start becomes a deferred call.
     std::future<void> other = std::async(
         is_shared ? std::launch::async | std::launch::deferred : std::launch::deferred, second);
     first();
     other.get();
+    return is_shared;
 }
 
 }  // namespace potentia::difference::detail

@@ -18,15 +18,11 @@
 namespace potentia::difference::detail {
 namespace {
 
-/// With shorter stretches the simplex method has much left to do, and longer ones are dear.
-constexpr std::uint64_t spans_in_a_stretch = 36;
-constexpr std::uint64_t shortest_stretch = 256;
-constexpr std::uint64_t longest_stretch = 20'000;
-
 class Stretches {
 public:
     Stretches(const System& system, const Line& line)
         : line_(line),
+          thresholds_(system.thresholds),
           rows_(system.size(),
                 [&](auto put) {
                     for (ArcIndex row = 0; row < system.row_count(); ++row) {
@@ -44,6 +40,7 @@ public:
     Solution solve(const Options& options) && {
         const auto size = static_cast<Vertex>(ranks_.size());
         std::vector<Vertex> cuts;
+        bool is_shared = false;
         for (const Vertex pass : {0, 1}) {
             cuts = {0};
             for (Vertex cut = line_.stretch >> pass; cut < size; cut += line_.stretch) {
@@ -56,8 +53,8 @@ public:
                     potentia::detail::report_progress(own, (pass + 1.0 * cuts[at] / size) / 2);
                 }
             };
-            run_both(
-                options, 2 * flows_.size(), [&] { solve_every_other(0, options); },
+            is_shared = run_both(
+                options, thresholds_, 2 * flows_.size(), [&] { solve_every_other(0, options); },
                 [&] { solve_every_other(1, {}); });
         }
         for (std::size_t at = 1; at + 1 < cuts.size(); ++at) {
@@ -66,6 +63,9 @@ public:
         Solution whole{std::vector<Rank>(size),
                        std::vector<Number>(flows_.size()),
                        {{"stretches", std::ssize(cuts) - 1}}};
+        if (is_shared) {
+            whole.counters.push_back({"two_thread_stretches", std::ssize(cuts) - 1});
+        }
         for (Vertex vertex = 0; vertex < size; ++vertex) {
             whole.ranks[vertex] = ranks_[line_.places[vertex]];
         }
@@ -98,7 +98,9 @@ private:
                 positions.push_back(at);
             }
         });
-        Solution solution = automatic(make_system(part), {.threads = 1});
+        System system = make_system(part);
+        system.thresholds = thresholds_;
+        Solution solution = automatic(system, {.threads = 1});
         std::ranges::copy(solution.ranks, ranks_.begin() + first);
         for (std::size_t row = 0; row < positions.size(); ++row) {
             flows_[positions[row]] = std::move(solution.flows[row]);
@@ -124,6 +126,7 @@ private:
     }
 
     const Line& line_;
+    const Thresholds& thresholds_;
     /// By place, and by position in `rows_`.
     Descent rows_;
     std::vector<Rank> ranks_;
@@ -136,16 +139,17 @@ bool has_many_ties(const System& system) {
     const auto is_tight = [&](const Row& row) {
         return system.start[row.tail] - system.start[row.head] == row.gap;
     };
-    return 13 * std::ranges::count(system.supply, 0) > std::ssize(system.supply) ||
-           4 * std::ranges::count_if(system.rows, is_tight) > 3 * std::ssize(system.rows);
+    return system.thresholds.vertices_for_each_tie * std::ranges::count(system.supply, 0) >
+               std::ssize(system.supply) ||
+           100 * std::ranges::count_if(system.rows, is_tight) >
+               system.thresholds.most_tight_percent * std::ssize(system.rows);
 }
 
 }  // namespace
 
 std::optional<Line> lay_out(const System& system) {
     const Vertex size = system.size();
-    if (system.some_flow.size() != system.rows.size() || system.order.size() != size ||
-        system.rows.empty()) {
+    if (system.some_flow.empty() || system.order.size() != size) {
         return std::nullopt;
     }
     std::vector<Vertex> places(size);
@@ -168,9 +172,11 @@ std::optional<Line> lay_out(const System& system) {
     for (const Row& row : system.rows) {
         spans += places[row.tail] - places[row.head];
     }
-    const std::uint64_t stretch =
-        std::max(shortest_stretch, spans_in_a_stretch * spans / system.rows.size());
-    if (stretch > std::min<std::uint64_t>(longest_stretch, size / 4) || has_many_ties(system)) {
+    const Thresholds& thresholds = system.thresholds;
+    const std::uint64_t stretch = std::max(
+        thresholds.shortest_stretch, thresholds.spans_in_a_stretch * spans / system.rows.size());
+    if (stretch > std::min<std::uint64_t>(thresholds.longest_stretch, size / 4) ||
+        has_many_ties(system)) {
         return std::nullopt;
     }
     const potentia::detail::Buckets<> sorted(size, [&](auto put) {

@@ -3,14 +3,14 @@
 #include <potentia/difference/detail/methods.hpp>
 #include <potentia/difference/detail/steps.hpp>
 
+#include <stdexcept>
+
 namespace potentia::difference::detail {
 
 Solution automatic(const System& system, const Options& options) {
-    // A pivot is cheap while subtrees are small. On the generated families the simplex method alone
-    // stays ahead up to between 2,000 and 20,000 vertices, unless the presolve dissolves the
-    // system, as it may one with few rows.
-    const bool is_small = system.size() < 10'000;
-    if (is_small && (system.size() < 1'000 || system.row_count() >= 2 * system.size())) {
+    const bool is_small = system.size() < system.thresholds.smallest_large;
+    if (is_small && (system.size() < system.thresholds.smallest_presolved ||
+                     system.row_count() >= 2 * system.size())) {
         return simplex(system, options);
     }
     Reduction reduction = presolve(system);
@@ -28,9 +28,13 @@ Solution automatic(const System& system, const Options& options) {
     return solve_in_phases(system, reduction, options, Patience::while_quick);
 }
 
-Solution run_auto(const Problem& problem, std::span<const Number> some_flow,
-                  const Options& options) {
+Solution run_auto(const Problem& problem, std::span<const Number> some_flow, const Options& options,
+                  const Thresholds& thresholds) {
+    if (!some_flow.empty() && some_flow.size() != problem.rows.size()) {
+        throw std::logic_error("the flow to start from is not one value for each row");
+    }
     System system = make_system(problem);
+    system.thresholds = thresholds;
     system.some_flow = some_flow;
     return priced(system, automatic(system, options));
 }

@@ -52,23 +52,22 @@ Start nearer_start(const System& core) {
         saving += core.supply[vertex] * (low[vertex] - high[vertex]);
     }
     const Number height = std::ranges::max(core.start);
-    const bool is_deep = height * height > 4 * Number(core.size());
+    const bool is_deep = height * height > core.thresholds.shallow_factor * Number(core.size());
     const Course away = saving > 0 ? Course::down : Course::up;
     return {std::move(saving > 0 ? high : low), is_deep ? Course::down_and_up : away};
 }
 
 /// Where nearly every row is tight, a flow that meets the supplies is nearly optimal, and saves
-/// carrying them all the way down. With more slack than this, it costs as often as it saves.
+/// carrying them all the way down.
 std::vector<Number> first_flows(const System& system, const Reduction& reduction,
                                 const std::vector<Rank>& ranks) {
-    constexpr int rows_for_each_slack = 40;
     const auto has_slack = [&](const Row& row) {
         return ranks[row.tail] - ranks[row.head] != row.gap;
     };
     std::vector<Number> flows;
-    if (!system.some_flow.empty() &&
-        rows_for_each_slack * std::ranges::count_if(reduction.core.rows, has_slack) <
-            std::ssize(reduction.rows)) {
+    if (!system.some_flow.empty() && system.thresholds.rows_for_each_slack *
+                                             std::ranges::count_if(reduction.core.rows, has_slack) <
+                                         std::ssize(reduction.rows)) {
         flows.reserve(reduction.rows.size());
         for (const ArcIndex row : reduction.rows) {
             flows.push_back(system.some_flow[row] * system.scale);
@@ -87,6 +86,9 @@ Solution solve_in_phases(const System& system, const Reduction& reduction, const
                    {},
                    {{"core_vertices", core.size()}, {"core_arcs", core.row_count()}}};
     state.flows = first_flows(system, reduction, state.ranks);
+    if (!state.flows.empty()) {
+        state.counters.push_back({"first_flows", std::ssize(state.flows)});
+    }
     if (!run_phases(core, options, patience, state, start.course)) {
         run_simplex(core, options, state);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <potentia/difference/problem.hpp>
+#include <potentia/difference/detail/system.hpp>
 #include <potentia/rank/constraints.hpp>
 #include <potentia/rank/solution.hpp>
 
@@ -24,8 +24,10 @@ struct Reduction {
     Vertex vertex_count;
     std::vector<Constraint> constraints;
     difference::Problem system;
-    /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it.
+    /// An added last vertex that stands for rank 0, if there are bounds. All others lie above it,
+    /// or below it if the bounds count from the top.
     Vertex zero = none;
+    bool zero_is_top = false;
     /// By point, the vertex whose arcs it serves. The points are numbered after the vertices.
     std::vector<Vertex> sharers;
     ArcIndex share_rows = 0;
@@ -33,6 +35,10 @@ struct Reduction {
 
 /// Moves an optimum to another of no greater height, with layers nearer one width.
 void balance(const Reduction& reduction, difference::Solution& optimum);
+
+/// The variant auto, for a valid problem, with thresholds of the caller's own.
+Solution solve_auto(const Problem& problem, const Options& options,
+                    const difference::detail::Thresholds& thresholds);
 
 /// The variants that keep a limit on width.
 Solution squeeze(const Problem& problem, const Options& options);
