@@ -125,6 +125,48 @@ BOOST_AUTO_TEST_CASE(verify_covers_every_option_in_every_format) {
     check_refused(run({"verify", "rank", graph, "-", "--break-cycles"}, json), 1, "--pins");
 }
 
+BOOST_AUTO_TEST_CASE(pins_count_as_the_answer_does) {
+    const Scratch scratch;
+    const auto pinned = [&](const std::string& pins, const Words& more = {}) {
+        return rank_dot("a -> b -> c; a -> x",
+                        Words{"--top-down", "--pins", scratch.write("pins.csv", pins)} + more);
+    };
+    // The arc into x is shortest if layer 0 stays empty.
+    BOOST_TEST(pinned("vertex,rank\nx,2\n").out == "1 2 3 2\n");
+    BOOST_TEST(pinned("vertex,rank\nx,2\n", {"--max-height", "2"}).out == "0 1 2 2\n");
+    BOOST_TEST(pinned("vertex,rank\nx,2\na,0\n").out == "0 1 2 2\n");
+    BOOST_TEST(pinned("vertex,min,max\na,,0\nc,5,\n", {"--align", "top"}).out == "0 1 5 1\n");
+    check_refused(pinned("vertex,max\nc,1\n"), 1,
+                  "a has rank at least 0; a -> b -> c spans at least 2; c has rank at most 1");
+    const std::string drawing = run({"rank", "--from", "dot", "--to", "dot", "--top-down", "--pins",
+                                     scratch.write("pins.csv", "vertex,rank\nb,5\n")},
+                                    "digraph { a -> b }")
+                                    .out;
+    BOOST_TEST(contains(drawing, R"("b" "layer 5")"), drawing);
+}
+
+BOOST_AUTO_TEST_CASE(groups_and_a_height_bound_hold_in_large_graphs_that_are_in_layers) {
+    const auto number = [](int value) { return std::to_string(value); };
+    std::string ladder;
+    for (int rung = 0; rung < 5'000; ++rung) {
+        ladder += "{rank=same; a" + number(rung) + "; b" + number(rung) + "}";
+        for (const char* side : {" a", " b"}) {
+            ladder += side + number(rung) + " ->" + side + number(rung + 1) + "\n";
+        }
+    }
+    std::string layers;
+    for (int from = 0; from < 12'000; ++from) {
+        for (const int place : {from * 7 % 50, (from * 11 + 3) % 50}) {
+            layers += number(from) + " -> " + number((from / 50 + 1) * 50 + place) + "\n";
+        }
+    }
+    // Every arc can have length 1.
+    const std::string of_ladder = rank_dot(ladder, {"--stats"}).err;
+    BOOST_TEST(contains(of_ladder, "objective: 10000\n"), of_ladder);
+    const std::string of_layers = rank_dot(layers, {"--stats", "--max-height", "100000"}).err;
+    BOOST_TEST(contains(of_layers, "objective: 24000\n"), of_layers);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace cli_rank_options_test

@@ -69,6 +69,26 @@ BOOST_AUTO_TEST_CASE(a_heuristic_answer_is_not_passed_as_optimal) {
         "not optimal");
 }
 
+BOOST_AUTO_TEST_CASE(a_claim_to_be_optimal_or_of_a_lower_bound_must_be_proved) {
+    const Scratch scratch;
+    const Words problem{"rank", scratch.write("t.gv", "digraph { a -> {b c} }"), "--max-width=1"};
+    const auto judge = [&](const std::string& answer) {
+        return run(Words{"verify"} + problem + Words{"-"}, answer);
+    };
+    const std::string json = run(problem + Words{"--to", "json"}).out;
+    BOOST_TEST(judge(json).status == 0);
+    check_refused(judge(replaced(json, "false", "true")), 3, "says that it is optimal");
+    check_refused(judge(R"({"optimal": true, "objective": 3, "ranks": [2, 1, 0]})"), 3,
+                  "says that it is optimal");
+    check_refused(judge(replaced(json, "false", "7")), 1, "true or false");
+    check_refused(judge(replaced(json, "\"lower_bound\": 2", "\"lower_bound\": 3")), 3,
+                  "the lower bound 2, not 3");
+    check_refused(judge(R"({"lower_bound": 3, "objective": 3, "ranks": [2, 1, 0]})"), 3, "0 flows");
+    check_refused(verify("rank-3", replaced(json_for("rank-3"), "\"flows\"",
+                                            "\"lower_bound\": 16, \"flows\"")),
+                  3, "the lower bound 15, not 16");
+}
+
 BOOST_AUTO_TEST_CASE(an_unreadable_answer_is_bad_input) {
     const std::string json = json_for("rank-3");
     check_refused(verify("rank-3", "3 2 one 0 1"), 1, "'one'");

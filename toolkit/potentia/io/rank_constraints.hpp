@@ -6,7 +6,8 @@
 namespace potentia::io {
 
 /// Adds the groups and bounds of a CSV file with the column `vertex` and any of `group`, `min`,
-/// `max`, and `rank`, which is both bounds. Throws InputError.
+/// `max`, and `rank`, which is both bounds. They count as `problem.bounds_from_top` says.
+/// Throws InputError.
 void add_pins(rank::Problem& problem, const Source& pins, const ReadOptions& options = {});
 
 /// Does rank::break_cycles(), and keeps `input.reversed` true to the file. Add any groups first.

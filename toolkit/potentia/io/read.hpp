@@ -24,7 +24,7 @@ struct Input<rank::Problem> {
     Origin origin;
     /// The arcs that run the other way in the problem than in the file, in rising order.
     std::vector<ArcIndex> reversed = {};
-    /// Answers count from the top: they give max(a) - a.
+    /// Answers count from the top: they give rank::Solution::height() - a.
     bool top_down = false;
     /// To pass verify(), an answer must give the highest ranks too.
     bool has_ranges = false;
@@ -32,6 +32,9 @@ struct Input<rank::Problem> {
     rank::Align align = rank::Align::bottom;
     /// After break_cycles(), the arcs that it turned. verify() then lets an answer turn others.
     std::optional<std::vector<ArcIndex>> broken = {};
+
+    /// An answer counts as the bounds do, if those count from the top.
+    bool counts_from_top() const { return top_down || problem.bounds_from_top; }
 };
 
 namespace detail {

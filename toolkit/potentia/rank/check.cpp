@@ -83,7 +83,7 @@ std::optional<Flaw> detail::check_highest(const Problem& problem, const Reductio
             holds_down[head].push_back(tail);
         }
     }
-    const Rank top = std::ranges::max(solution.ranks);
+    const Rank top = solution.height();
     std::vector<Vertex> reached(reduction.zero == none ? 0 : 1, reduction.zero);
     for (Vertex vertex = 0; vertex < n; ++vertex) {
         if (highest.ranks[vertex] > top) {

@@ -43,6 +43,7 @@ std::vector<Constraint> constraints(const Problem& problem) {
     for (std::uint32_t group = 0; group < problem.groups.size(); ++group) {
         add_group(problem, group, list);
     }
+    const std::size_t first_bound = list.size();
     for (const auto& [vertex, min, max] : problem.bounds) {
         if (min) {
             list.push_back({vertex, none, *min, Kind::min});
@@ -59,6 +60,9 @@ std::vector<Constraint> constraints(const Problem& problem) {
             }
         }
     }
+    for (std::size_t at = first_bound; problem.bounds_from_top && at < list.size(); ++at) {
+        std::swap(list[at].upper, list[at].lower);
+    }
     for (ArcIndex arc = 0; arc < problem.maxlens.size(); ++arc) {
         if (const auto [from, to] = problem.graph.arcs[arc];
             problem.maxlens[arc] && !problem.ignores(arc)) {
@@ -71,6 +75,7 @@ std::vector<Constraint> constraints(const Problem& problem) {
 std::string describe(const Problem& problem, const Constraint& constraint) {
     const auto& [upper, lower, gap, kind, group] = constraint;
     const Digraph& graph = problem.graph;
+    const Vertex bounded = std::min(upper, lower);
     switch (kind) {
         case Kind::same_rank:
             return text_of("{} puts {} and {} on one rank", problem.groups[group].name,
@@ -80,15 +85,15 @@ std::string describe(const Problem& problem, const Constraint& constraint) {
                            gap > 0 ? "above" : "no lower than", graph.name(lower));
         case Kind::min:
         case Kind::floor:
-            return text_of("{} has rank at least {}", graph.name(upper), gap);
+            return text_of("{} has rank at least {}", graph.name(bounded), gap);
         case Kind::max:
-            return text_of("{} has rank at most {}", graph.name(lower), -gap);
+            return text_of("{} has rank at most {}", graph.name(bounded), -gap);
         case Kind::maxlen:
             return text_of("{} -> {} spans at most {}", graph.name(lower), graph.name(upper), -gap);
         case Kind::height:
             break;
     }
-    return text_of("the height bound gives {} rank at most {}", graph.name(lower), -gap);
+    return text_of("the height bound gives {} rank at most {}", graph.name(bounded), -gap);
 }
 
 }  // namespace potentia::rank

@@ -7,7 +7,8 @@
 
 namespace potentia::rank {
 
-/// a[upper] - a[lower] >= gap. An end that is `none` stands for rank 0.
+/// a[upper] - a[lower] >= gap. An end that is `none` stands for rank 0, or for Solution::top if
+/// the bounds count from there.
 struct Constraint {
     enum class Kind { same_rank, place, min, max, floor, height, maxlen };
 

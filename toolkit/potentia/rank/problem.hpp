@@ -67,6 +67,9 @@ struct Problem {
     Objective objective = Objective::length;
     /// At most this many vertices on a layer. That is NP-hard, so the solution need not be optimal.
     std::optional<Vertex> max_width = {};
+    /// The bounds and max_height hold for top - a instead of a, where Solution::top is a rank that
+    /// no vertex is above. The answer has the least top too.
+    bool bounds_from_top = false;
 
     bool ignores(ArcIndex arc) const { return !ignored.empty() && ignored[arc]; }
     Rank minlen(ArcIndex arc) const { return minlens.empty() ? 1 : minlens[arc]; }

@@ -52,7 +52,7 @@ void add_ranges(const Problem& problem, Solution& proved) {
         std::swap(row.tail, row.head);
     }
     difference::Solution optimum = reduction.restated(proved.ranks, proved);
-    const auto turn_over = [&, top = std::ranges::max(proved.ranks)] {
+    const auto turn_over = [&, top = proved.height()] {
         for (Rank& rank : optimum.ranks) {
             rank = top - rank;
         }

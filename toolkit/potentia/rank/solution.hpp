@@ -4,6 +4,7 @@
 #include <potentia/graph/variant.hpp>
 #include <potentia/rank/problem.hpp>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,11 @@ struct Solution {
     std::vector<Number> share_flows = {};
     /// With a max_width: the value of the flows, which is the optimum without that limit.
     std::optional<Number> lower_bound = {};
+    /// For bounds that count from the top: the rank that they call 0. No vertex need have it.
+    std::optional<Rank> top = {};
+
+    /// The top, or else the greatest rank.
+    Rank height() const { return top ? *top : ranks.empty() ? 0 : std::ranges::max(ranks); }
 };
 
 /// What one rank per vertex costs by the problem's objective, over the arcs that are not ignored.

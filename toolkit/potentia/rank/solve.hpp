@@ -31,6 +31,7 @@ struct Constraints {
     std::optional<Rank> max_height = {};
     Objective objective = Objective::length;
     std::optional<Vertex> max_width = {};
+    bool bounds_from_top = false;
 };
 
 /// A Graph that holds all of a problem: names, and its constraints as the graph's own bundle.
@@ -48,8 +49,8 @@ NamedGraph make_graph(const P& problem) {
         return Arc{problem.weights[arc], problem.minlen(arc), problem.ignores(arc),
                    problem.maxlens.empty() ? std::nullopt : problem.maxlens[arc]};
     });
-    graph[boost::graph_bundle] = {problem.groups, problem.bounds, problem.max_height,
-                                  problem.objective, problem.max_width};
+    graph[boost::graph_bundle] = {problem.groups,    problem.bounds,    problem.max_height,
+                                  problem.objective, problem.max_width, problem.bounds_from_top};
     return graph;
 }
 
@@ -81,6 +82,7 @@ Problem make_problem(const G& graph) {
         problem.max_height = own.max_height;
         problem.objective = own.objective;
         problem.max_width = own.max_width;
+        problem.bounds_from_top = own.bounds_from_top;
     }
     return problem;
 }

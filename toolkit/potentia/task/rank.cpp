@@ -60,6 +60,7 @@ struct RankTask final : detail::TaskOf<rank::Problem, rank::Solution> {
         if (request_.has("pins")) {
             io::add_pins(input.problem, detail::read_file(request_, request_.get("pins")),
                          detail::side_options(request_, "pins", input.origin));
+            input.problem.bounds_from_top = input.top_down && !input.problem.bounds.empty();
         }
         if (request_.has("break_cycles")) {
             io::break_cycles(input, rule.value_or(rank::CycleRule::order));
@@ -147,7 +148,7 @@ struct RankTask final : detail::TaskOf<rank::Problem, rank::Solution> {
     PlainCopy as_plain() const override {
         // This binds every member, so that a new one does not compile until it is dealt with.
         const auto& [graph, weights, minlens, ignored, groups, bounds, max_height, maxlens,
-                     objective, max_width] = input_.problem;
+                     objective, max_width, bounds_from_top] = input_.problem;
         if (max_width) {
             return {{graph, weights}, "a limit on width"};
         }
@@ -172,7 +173,7 @@ struct RankTask final : detail::TaskOf<rank::Problem, rank::Solution> {
 ProblemKind rank_kind(const Variants<rank::Problem, rank::Solution>& more) {
     const std::vector<Option> own{
         {"pins", "FILE",
-         "CSV with vertex,group,min,max: a group shares a rank, and min and max bound a"},
+         "CSV with vertex,group,min,max: a group shares a rank, and min and max bound it"},
         {"max_height", "H", "every a is at most H"},
         {"max_width", "W", "at most W vertices on a layer, by a heuristic"},
         {"objective", "KIND",
@@ -181,7 +182,7 @@ ProblemKind rank_kind(const Variants<rank::Problem, rank::Solution>& more) {
         {"cycle_rule", "RULE",
          "which: order (the default, as dot does), weight (light ones) or greedy (few)"},
         {"align", "WHERE", "which optimum: bottom (the default), top, or balance for even widths"},
-        {"top_down", "", "give max(a) - a, so that layer 0 is on top"},
+        {"top_down", "", "count the ranks, and any pins, from layer 0 on top"},
         {"ranges", "", "add each vertex's highest rank in any optimum of this height"}};
     return RankTask::make_kind<RankTask>(
         {"rank", "the cheapest integer layering of a DAG",

@@ -14,8 +14,8 @@ using rank::Rank;
 /// `values` as the user wants them counted.
 std::vector<Rank> shown(const Input<rank::Problem>& input, const rank::Solution& solution,
                         std::vector<Rank> values) {
-    if (input.top_down) {
-        const Rank top = std::ranges::max(solution.ranks);
+    if (input.counts_from_top()) {
+        const Rank top = solution.height();
         for (Rank& value : values) {
             value = top - value;
         }
@@ -74,8 +74,8 @@ void write_json(JsonWriter& json, const Input<rank::Problem>& input,
     };
     json.field("optimal", solution.optimal);
     json.field("objective", solution.objective);
-    if (input.top_down) {
-        json.field("top", std::ranges::max(solution.ranks));
+    if (input.counts_from_top()) {
+        json.field("top", solution.height());
     }
     json.field("ranks", shown(input, solution, solution.ranks));
     field_if_any("highest", shown(input, solution, solution.highest));
@@ -111,9 +111,9 @@ rank::Solution read_json(const JsonRecord& json, const std::string& file,
                 "it was solved with, such as {}",
                 Setting{"break_cycles"}));
     }
-    if (json.has("top") != input.top_down) {
-        json.fail(say("its ranks are counted from the {}; {} {}", input.top_down ? "bottom" : "top",
-                      input.top_down ? "leave out" : "give", Setting{"top_down"}));
+    if (const bool wanted = input.counts_from_top(); json.has("top") != wanted) {
+        json.fail(say("its ranks are counted from the {}; {} {}", wanted ? "bottom" : "top",
+                      wanted ? "leave out" : "give", Setting{"top_down"}));
     }
     const std::optional<Number> top =
         json.has("top") ? std::optional(json.number("top")) : std::nullopt;
@@ -129,7 +129,10 @@ rank::Solution read_json(const JsonRecord& json, const std::string& file,
     solution.ranks = to_ranks(json.numbers("ranks"));
     solution.highest = to_ranks(numbers_or_none(json, "highest"));
     solution.objective = json.number("objective");
-    if (top && !solution.ranks.empty() && *top != std::ranges::max(solution.ranks)) {
+    if (top && input.problem.bounds_from_top) {
+        solution.top = to_rank(*top, file);
+    }
+    if (top && !solution.ranks.empty() && *top != solution.height()) {
         json.fail("its 'top' is not its greatest rank, so its layers do not begin at 0");
     }
     if (json.has("lower_bound")) {

@@ -29,6 +29,8 @@ void neutralise(DotGraph& dot) {
     set_attribute(dot.root(), "newrank", "true");
     clear_attribute(dot.root(), "rank");
     for (Agraph_t* subgraph : subgraphs) {
+        // As if inherited; else each would be written with an empty value of its own.
+        set_attribute(subgraph, "newrank", "true");
         clear_attribute(subgraph, "compact");
         if (is_cluster(subgraph) || attribute(subgraph, "rank") != "same") {
             clear_attribute(subgraph, "rank");
@@ -37,12 +39,13 @@ void neutralise(DotGraph& dot) {
 }
 
 /// Leaves dot no choice but `ranks`, with the greatest on top. `arcs` are the ends of the edges.
+/// The layers are numbered down from any `top`.
 ///
 /// Each rank becomes a rank=same set, with one more node that shows its number. Those nodes form a
 /// chain of invisible edges whose minlens are their distances, and no edge that binds runs upward.
 /// So the sets are in order, every step beyond that distance costs, and none is needed.
 void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs, const std::vector<rank::Rank>& ranks,
-                bool top_down) {
+                std::optional<rank::Rank> top) {
     neutralise(dot);
     for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
         Agedge_t* edge = dot.edges()[arc];
@@ -57,7 +60,7 @@ void fix_layers(DotGraph& dot, const std::vector<Ends>& arcs, const std::vector<
     }
     std::pair<rank::Rank, Agnode_t*> above{0, nullptr};
     for (auto& [rank, nodes] : layers) {
-        const std::string number = std::to_string(top_down ? layers.begin()->first - rank : rank);
+        const std::string number = std::to_string(top ? *top - rank : rank);
         Agnode_t* mark = nodes.emplace_back(dot.add_node("layer " + number));
         for (const auto& [name, value] : {std::pair{"label", number.c_str()},
                                           {"shape", "plain"},
@@ -120,7 +123,8 @@ std::string draw(OutputFormat format, const Input<rank::Problem>& input,
         set_attribute(dot.edges()[arc], "color", "#c0392b");
     }
     require_short_arcs(format, span);
-    fix_layers(dot, as_written, solution.ranks, input.top_down);
+    fix_layers(dot, as_written, solution.ranks,
+               input.counts_from_top() ? std::optional(solution.height()) : std::nullopt);
     return finish(format, dot);
 }
 

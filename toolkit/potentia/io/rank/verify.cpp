@@ -49,6 +49,7 @@ Verdict verify_ranks(const rank::Problem& problem, rank::Solution claim) {
     }
     // Any optimal flow proves any optimal ranks, and so their ranges.
     reference.ranks = std::move(claim.ranks);
+    reference.top = claim.top;
     if (const auto flaw = reference.highest.empty() ? std::nullopt : check(problem, reference)) {
         return {Status::wrong, flaw->message};
     }
@@ -86,12 +87,13 @@ Verdict verify_bare_ranks(const Input<rank::Problem>& input, rank::Solution clai
     }
 }
 
-/// Layers counted from the top do not tell how high that is. If any height meets the bounds, the
-/// least that meets the lower ones does.
+/// Layers counted from the top do not tell how high that is. If any height meets bounds that
+/// count from the bottom, the least that meets the lower ones does.
 Number least_top(const rank::Problem& problem, const detail::Column& layers) {
     Number top = *std::ranges::max(layers);
     for (const rank::Bound& bound : problem.bounds) {
-        top = std::max(top, *layers[bound.vertex] + bound.min.value_or(0));
+        top = std::max(
+            top, *layers[bound.vertex] + (problem.bounds_from_top ? 0 : bound.min.value_or(0)));
     }
     return top;
 }
@@ -115,13 +117,17 @@ Verdict verify_listing(const Input<rank::Problem>& input, const Source& answer) 
             return below_zero(problem, vertex, given);
         }
     }
-    const Number top = input.top_down ? least_top(problem, listing.column(0)) : 0;
+    const Number top = input.counts_from_top() ? least_top(problem, listing.column(0)) : 0;
     rank::Solution claim;
     for (const std::size_t column : {0, 1}) {
         for (const std::optional<Number>& value : listing.column(column)) {
             (column == 0 ? claim.ranks : claim.highest)
-                .push_back(detail::to_rank(input.top_down ? top - *value : *value, answer.name));
+                .push_back(
+                    detail::to_rank(input.counts_from_top() ? top - *value : *value, answer.name));
         }
+    }
+    if (problem.bounds_from_top) {
+        claim.top = detail::to_rank(top, answer.name);
     }
     claim.optimal = false;
     return verify_bare_ranks(input, std::move(claim));
@@ -151,6 +157,17 @@ Verdict verify_solution(const Input<rank::Problem>& input, const rank::Solution&
             claim.objective, claim.objective};
 }
 
+Verdict verify_json(const Input<rank::Problem>& input, const detail::JsonRecord& json,
+                    const std::string& file) {
+    const bool claims_optimum = json.has("optimal") && json.truth("optimal");
+    Verdict verdict = verify_solution(input, detail::read_json(json, file, input));
+    if (claims_optimum && verdict.status == Status::correct &&
+        verdict.objective != verdict.optimum) {
+        return {Status::wrong, "the answer says that it is optimal; " + verdict.message};
+    }
+    return verdict;
+}
+
 }  // namespace
 
 Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
@@ -159,7 +176,7 @@ Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
     }
     const detail::JsonRecord json = detail::read_header(answer, "rank", input.problem.graph);
     if (!input.broken || !json.has("reversed")) {
-        return verify_solution(input, detail::read_json(json, answer.name, input));
+        return verify_json(input, json, answer.name);
     }
     const std::vector<Number> stated = json.numbers("reversed");
     const Input<rank::Problem> theirs =
@@ -167,8 +184,7 @@ Verdict verify(const Input<rank::Problem>& input, const Source& answer) {
             return std::binary_search(stated.begin(), stated.end(), Number(arc)) !=
                    std::ranges::binary_search(whole.reversed, arc);
         });
-    return as_reversed(verify_solution(theirs, detail::read_json(json, answer.name, theirs)),
-                       theirs, input);
+    return as_reversed(verify_json(theirs, json, answer.name), theirs, input);
 }
 
 }  // namespace potentia::io

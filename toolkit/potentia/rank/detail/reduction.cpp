@@ -78,6 +78,7 @@ Reduction::Reduction(const Problem& problem)
         if (upper == none || lower == none) {
             zero = vertex_count + static_cast<Vertex>(sharers.size());
             system.supply.resize(zero + 1);
+            zero_is_top = problem.bounds_from_top;
         }
         system.rows.push_back({std::min(upper, zero), std::min(lower, zero), gap});
     }
@@ -92,7 +93,7 @@ difference::Solution Reduction::restated(const std::vector<Rank>& ranks,
     for (const auto [tail, point, gap] : std::span(system.rows).last(share_rows)) {
         whole.ranks[point] = std::min(whole.ranks[point], whole.ranks[tail]);
     }
-    whole.ranks.resize(system.supply.size());
+    whole.ranks.resize(system.supply.size(), zero_is_top ? solution.height() : 0);
     for (const auto* flows : {&solution.constraint_flows, &solution.share_flows}) {
         whole.flows.insert(whole.flows.end(), flows->begin(), flows->end());
     }
@@ -111,6 +112,7 @@ Solution Reduction::result(difference::Solution whole) const {
     solution.share_flows = take_last(share_rows);
     solution.constraint_flows = take_last(constraints.size());
     solution.flows = std::move(whole.flows);
+    solution.top = zero_is_top ? std::optional(whole.ranks[zero]) : std::nullopt;
     solution.ranks = std::move(whole.ranks);
     solution.ranks.resize(vertex_count);
     solution.objective = whole.objective;

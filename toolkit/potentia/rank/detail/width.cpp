@@ -1,5 +1,6 @@
 // Ranks with at most W vertices on a layer. Both variants fill the layers from the bottom, each
 // with the first vertices in some order of priority among those that are ready (list scheduling).
+// Where the bounds count from the top, they do so with the system upside down.
 //
 // coffman-graham takes the order of Coffman and Graham (1972), which aims at few layers.
 //
@@ -36,9 +37,14 @@ using LeastFirst = std::priority_queue<Item, std::vector<Item>, std::greater<>>;
 class Scheduler {
 public:
     Scheduler(const Problem& problem, const Reduction& reduction)
-        : reduction_(reduction), width_(problem.max_width.value_or(none)) {
+        : reduction_(reduction),
+          rows_(reduction.system.rows),
+          width_(problem.max_width.value_or(none)) {
         std::vector<Ends> upward;
-        for (const auto [tail, head, gap] : reduction.system.rows) {
+        for (auto& [tail, head, gap] : rows_) {
+            if (reduction.zero_is_top) {
+                std::swap(tail, head);
+            }
             if (gap >= 0) {
                 upward.push_back({head, tail});
             }
@@ -55,7 +61,7 @@ public:
             }
         }
         above_ = {size(), [&](auto put) {
-                      for (const auto [tail, head, gap] : reduction.system.rows) {
+                      for (const auto [tail, head, gap] : rows_) {
                           if (gap >= 0 && units_[tail] != units_[head]) {
                               put(units_[head], {units_[tail], units_[head], gap});
                           }
@@ -67,15 +73,17 @@ public:
     /// By head, the rows of the DAG.
     const Buckets<Row>& above() const { return above_; }
 
-    Ranks by_unit(const Ranks& values) const {
+    /// The layers of the units, from the system's ranks.
+    Ranks by_unit(Ranks ranks) const {
+        turn_if_from_top(ranks);
         Ranks of_units(size());
         for (Vertex vertex = 0; vertex < units_.size(); ++vertex) {
-            of_units[units_[vertex]] = values[vertex];
+            of_units[units_[vertex]] = ranks[vertex];
         }
         return of_units;
     }
 
-    /// The problem's ranks, from each unit's priority, of which the lowest goes first, and least
+    /// The system's ranks, from each unit's priority, of which the lowest goes first, and least
     /// rank. Where that breaks a maxlen, the arc's head is held back and all is done again; where
     /// it breaks an upper bound, all that the bound holds down goes first. Nothing if that fails.
     std::optional<Ranks> schedule(const Ranks& priorities, Ranks floors) const {
@@ -84,7 +92,7 @@ public:
         for (int attempt = 0; attempt < most_attempts; ++attempt) {
             const Ranks layers = fill_layers(deadlines, priorities, floors);
             bool holds = true;
-            for (const auto [tail, head, gap] : reduction_.system.rows) {
+            for (const auto [tail, head, gap] : rows_) {
                 const Vertex upper = units_[tail];
                 const Vertex lower = units_[head];
                 if (layers[upper] - layers[lower] >= gap) {
@@ -98,9 +106,10 @@ public:
                 }
             }
             if (holds) {
-                Ranks ranks(reduction_.vertex_count);
-                std::ranges::transform(std::span(units_).first(ranks.size()), ranks.begin(),
+                Ranks ranks(units_.size());
+                std::ranges::transform(units_, ranks.begin(),
                                        [&](Vertex unit) { return layers[unit]; });
+                turn_if_from_top(ranks);
                 return ranks;
             }
             for (const auto [tail, head, gap] : std::views::reverse(above_.items())) {
@@ -113,6 +122,13 @@ public:
     }
 
 private:
+    void turn_if_from_top(Ranks& ranks) const {
+        if (reduction_.zero_is_top) {
+            const Rank top = std::ranges::max(ranks);
+            std::ranges::transform(ranks, ranks.begin(), [&](Rank rank) { return top - rank; });
+        }
+    }
+
     Ranks fill_layers(const Ranks& deadlines, const Ranks& priorities, Ranks layers) const {
         std::vector<ArcIndex> waiting(size());
         for (const Row& row : above_.items()) {
@@ -152,6 +168,7 @@ private:
     }
 
     const Reduction& reduction_;
+    std::vector<Row> rows_;
     Vertex width_;
     /// By vertex of the system; and by unit, how many of the problem's vertices it has.
     std::vector<Vertex> units_;
@@ -205,8 +222,8 @@ Ranks coffman_graham_order(const Scheduler& scheduler) {
 difference::Solution best_on_chains(const Reduction& reduction, const Ranks& ranks, Vertex width,
                                     std::mt19937& random) {
     std::vector<std::tuple<Rank, std::uint32_t, Vertex>> order;
-    order.reserve(ranks.size());
-    for (Vertex vertex = 0; vertex < ranks.size(); ++vertex) {
+    order.reserve(reduction.vertex_count);
+    for (Vertex vertex = 0; vertex < reduction.vertex_count; ++vertex) {
         order.emplace_back(ranks[vertex], random(), vertex);
     }
     std::ranges::sort(order);
@@ -222,7 +239,8 @@ Solution without_limit(Problem problem, const Options& options) {
     return solve(problem, {"", options.threads, options.progress});
 }
 
-/// `ranks` in place of those of the optimum without a limit, whose flows now prove a lower bound.
+/// The system's `ranks` in place of those of the optimum without a limit, whose flows now prove a
+/// lower bound.
 Solution narrowed(const Problem& problem, Solution optimum, const std::optional<Ranks>& ranks) {
     if (!ranks) {
         throw UnsupportedError(
@@ -230,8 +248,9 @@ Solution narrowed(const Problem& problem, Solution optimum, const std::optional<
             "maxlens, though there may be some; relax one of them");
     }
     optimum.lower_bound = optimum.objective;
-    optimum.ranks = *ranks;
-    optimum.objective = cost(problem, *ranks);
+    optimum.ranks.assign(ranks->begin(), ranks->begin() + problem.graph.vertex_count);
+    optimum.top = optimum.top ? std::optional(ranks->back()) : std::nullopt;
+    optimum.objective = cost(problem, optimum.ranks);
     optimum.optimal = problem.max_width && optimum.objective == optimum.lower_bound;
     optimum.variant.clear();
     optimum.counters.clear();
@@ -265,7 +284,7 @@ Solution squeeze(const Problem& problem, const Options& options) {
         for (std::size_t round = 0; ranks && round < rounds && now > optimum.objective; ++round) {
             const difference::Solution better =
                 best_on_chains(reduction, *ranks, problem.max_width.value_or(none), random);
-            std::copy_n(better.ranks.begin(), ranks->size(), ranks->begin());
+            ranks = better.ranks;
             now = better.objective;
             potentia::detail::report_progress(
                 options, static_cast<double>(round) / static_cast<double>(rounds));
