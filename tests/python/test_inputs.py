@@ -108,7 +108,6 @@ def test_a_value_that_is_no_weight_is_refused(value):
         (nx.DiGraph(), "no vertices"),
         (["ab"], "an arc is"),
         ([(0, 1, 2, 3)], "an arc is"),
-        (nx.MultiDiGraph([(0, 1)]).edges, "not OutMultiEdgeView"),
         ([([], 1)], "cannot be a vertex"),
         ([(float("nan"), 1)], "cannot be a vertex"),
         ([(0, 1, 10**10001)], "digits"),
@@ -221,3 +220,31 @@ def test_no_other_package_is_imported():
         assert not {"networkx", "numpy", "pandas", "scipy"} & set(sys.modules)
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float64"])
+def test_a_series_is_read_as_a_column_is(dtype):
+    series = pd.Series({"bike": 0.1, "wheel": None}, dtype=dtype)
+    assert potentia.requirements(BILL, demand=series).buy["spoke"] == Fraction(64, 10)
+    for stock in (series, series.rename_axis("item").to_frame("stock")):
+        result = potentia.requirements(BILL, demand={"bike": 1}, stock=stock)
+        assert result.buy["spoke"] == Fraction(576, 10)
+    pins = pd.Series({"a": None, "b": 3}, dtype=dtype)
+    assert potentia.rank([("a", "b")], pins=pins).ranks == {"a": 4, "b": 3}
+
+
+def test_a_view_of_edges_is_its_pairs():
+    for kind in (nx.DiGraph, nx.MultiDiGraph):
+        graph = kind([("a", "b"), ("b", "c")])
+        for view in (graph.edges, graph.in_edges, graph.edges()):
+            result = potentia.rank(view)
+            assert (result.ranks, result.objective) == ({"a": 2, "b": 1, "c": 0}, 2)
+        with pytest.raises(potentia.InputError, match="give the graph itself"):
+            potentia.periods(graph.to_undirected().edges)
+
+
+def test_the_labels_of_a_matrix_may_have_levels():
+    labels = pd.MultiIndex.from_tuples([("uk", "steel"), ("uk", "cars")], names=["land", "trade"])
+    matrix = pd.DataFrame([[0, 2], [0, 0]], labels, labels)
+    assert potentia.rank(matrix, from_="matrix").ranks == {("uk", "steel"): 1, ("uk", "cars"): 0}
+    assert matrix.index.nlevels == matrix.columns.nlevels == 2

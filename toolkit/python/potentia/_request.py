@@ -9,10 +9,12 @@ from typing import Any
 from . import _core, _graphs
 from ._errors import InputError, RequestError
 from ._names import Names, text_of
-from ._tables import Tables, vertices_in, with_index
+from ._tables import Tables, entries, vertices_in, with_index
 
 # weight="cost" is short for columns={"weight": "cost"}.
 _ROLES = ("weight", "duration", "probability", "quantity", "minlen", "maxlen")
+
+_VIEWS = "networkx.classes.reportviews"
 
 
 def _is(value: object, module: str, kind: str) -> bool:
@@ -84,6 +86,11 @@ class Request:
                 "an array may be a matrix or a list of arcs; give scipy.sparse.coo_array(array) "
                 "for the one, or array.tolist() for the other"
             )
+        elif _is(graph, _VIEWS, "EdgeView") or _is(graph, _VIEWS, "MultiEdgeView"):
+            raise InputError("the edges of an undirected graph are no arcs; give the graph itself")
+        elif _is(graph, _VIEWS, "OutEdgeView"):
+            # The call leaves out a multigraph's keys, which would pass for values.
+            source = _graphs.from_arcs(name := "<arcs>", graph(), self.names)
         elif isinstance(graph, Iterable) and not isinstance(graph, Mapping):
             source = _graphs.from_arcs(name := "<arcs>", graph, self.names)
         else:
@@ -124,7 +131,8 @@ class Request:
             raise RequestError(f"{option.name} takes {option.value}, not a table")
         spell = self.names.text if option.value.startswith("ITEM") else text_of
         if _is_dict(value):
-            return [f"{spell(key)}={text_of(it)}".encode() for key, it in value.items()]
+            given = (entry for entry in entries(value) if entry[1] is not None)
+            return [f"{spell(key)}={text_of(it)}".encode() for key, it in given]
         return [spell(value).encode()]
 
     def _add_side_file(self, option: str, value: Any) -> bytes:

@@ -57,7 +57,7 @@ class Tables:
     def from_dict(self, name: str, option: str, given: Any) -> Source:
         """A row for each key. A pandas Series will do too."""
         rows = []
-        for key, value in given.items():
+        for key, value in entries(given):
             if not isinstance(value, Mapping):
                 if option not in _VALUE_COLUMNS:
                     raise RequestError(f"{option} takes a dict of columns for each key")
@@ -86,9 +86,21 @@ class Tables:
                 raise InputError(f"{name}: {fault}, or give a list of arcs", name)
 
 
+def entries(given: Any) -> Iterable[tuple[Any, Any]]:
+    """Of a dict or a Series, in which a missing value is None."""
+    if isinstance(given, Mapping):
+        return given.items()
+    # An array keeps the precision of a float32.
+    keys = given.index.array if given.index.dtype.kind == "f" else given.index
+    return zip(keys, (None if gap else it for it, gap in zip(given.array, given.isna())))
+
+
 def with_index(frame: Any, is_matrix: bool) -> Any:
     """An index counts as a column if it has a name, or holds the labels of a matrix."""
     if is_matrix:
+        # The labels of a MultiIndex are tuples.
+        frame = frame.copy(deep=False)
+        frame.index, frame.columns = frame.index.to_flat_index(), frame.columns.to_flat_index()
         return frame.rename_axis(index="").reset_index(allow_duplicates=True)
     names = [it for it in frame.index.names if it is not None and it not in frame.columns]
     return frame.reset_index(names) if names else frame
