@@ -120,13 +120,14 @@ std::optional<io::OutputFormat> output_format(const std::string& to, const std::
     const std::string word = to.empty() ? format_word(output) : to;
     const auto format = io::output_format_named(word);
     if (!format && !to.empty()) {
-        throw UsageError("--to takes plain, csv, json, dot, svg, aig, aag or blif, not '" + to +
-                         "'");
+        throw UsageError("--to takes plain, csv, json, dot, svg, aig, aag, blif or bench, not '" +
+                         to + "'");
     }
     if (!format && !word.empty()) {
-        throw UsageError("potentia cannot write ." + word +
-                         " files; end the name in .csv, .json, .dot or .svg, or say with --to what "
-                         "to put in it");
+        throw UsageError(
+            "potentia cannot write ." + word +
+            " files; end the name in .csv, .json, .dot or .svg, or for the pipeline of a "
+            "circuit in .blif, .bench, .aig or .aag; or say with --to what to put in it");
     }
     return format;
 }
@@ -172,8 +173,9 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
         "to", "FORMAT", to,
         std::string(
             "plain, csv, json (which holds the certificate too), or a drawing: dot or svg") +
-            (kind.name == "pipeline" ? "; or the circuit with its registers: aig, aag or blif"
-                                     : ""));
+            (kind.name == "pipeline"
+                 ? "; or the circuit with its registers: aig, aag, blif or bench"
+                 : ""));
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
     line.flag("stats", stats, "print sizes and times to standard error");

@@ -11,9 +11,9 @@
 namespace potentia::io {
 
 /// A drawing, in dot or svg, throws LimitError if the graph is too large. For svg, the program dot
-/// runs in a child process. The last three hold a circuit with its registers, and throw
+/// runs in a child process. The last four hold a circuit with its registers, and throw
 /// UnsupportedError for any answer but the pipeline of a circuit.
-enum class OutputFormat { plain, csv, json, dot, svg, aig, aag, blif };
+enum class OutputFormat { plain, csv, json, dot, svg, aig, aag, blif, bench };
 
 inline bool is_circuit(OutputFormat format) {
     return format >= OutputFormat::aig;

@@ -113,8 +113,8 @@ void write(std::ostream& out, OutputFormat format, const Input<Problem>& input,
         return;
     }
     TextWriter text(out);
-    if (format == OutputFormat::blif) {
-        write_blif(text, with_registers(input, solution));
+    if (format == OutputFormat::blif || format == OutputFormat::bench) {
+        write_netlist(text, with_registers(input, solution), format == OutputFormat::bench);
     } else {
         write_aiger(text, with_registers(input, solution), format == OutputFormat::aig);
     }

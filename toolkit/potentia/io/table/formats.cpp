@@ -135,9 +135,9 @@ std::optional<InputFormat> input_format_named(std::string_view name) {
 
 std::optional<OutputFormat> output_format_named(std::string_view name) {
     using enum OutputFormat;
-    const std::map<std::string, OutputFormat> known{{"plain", plain}, {"csv", csv}, {"json", json},
-                                                    {"dot", dot},     {"gv", dot},  {"svg", svg},
-                                                    {"aig", aig},     {"aag", aag}, {"blif", blif}};
+    const std::map<std::string, OutputFormat> known{
+        {"plain", plain}, {"csv", csv}, {"json", json}, {"dot", dot},   {"gv", dot},
+        {"svg", svg},     {"aig", aig}, {"aag", aag},   {"blif", blif}, {"bench", bench}};
     const auto found = known.find(detail::lower_case(name));
     return found == known.end() ? std::nullopt : std::optional(found->second);
 }

@@ -12,9 +12,6 @@ namespace {
 
 using Kind = Signal::Kind;
 
-/// A gate that is given by its truth table may have a row for each case.
-constexpr std::size_t most_table_fanins = 8;
-
 template <class IsTrue>
 void set_truth_table(Signal& gate, const TableBuilder& table, IsTrue is_true) {
     if (gate.fanins.size() > most_table_fanins) {

@@ -25,6 +25,11 @@ public:
                          excerpt(words_[0])));
             }
             has_begun_ = true;
+            // What follows .exdc says only where the outputs do not matter.
+            is_in_exdc_ = words_[0] == ".exdc" || (is_in_exdc_ && words_[0] != ".end");
+            if (is_in_exdc_) {
+                continue;
+            }
             if (words_[0].starts_with('.')) {
                 gate_ = nullptr;
                 obey(words_[0], std::span(words_).subspan(1));
@@ -113,6 +118,8 @@ private:
             std::exchange(gate_->value, value) != value && !gate_->cover.empty()) {
             fail(say("the rows of {} must all end in 1, or all in 0", excerpt(gate_->name)));
         }
+        // A buffer has the row 1 1, or 0 0, and no other.
+        gate_->is_wire = row == words_.back() && (gate_->cover.empty() || gate_->is_wire);
         gate_->cover.append(row) += '\n';
     }
 
@@ -125,129 +132,15 @@ private:
     Signal* gate_ = nullptr;
     std::string model_;
     bool has_begun_ = false;
+    bool is_in_exdc_ = false;
     bool has_ended_ = false;
     std::set<std::string_view> warned_;
-};
-
-/// BLIF has no inverted wires, and an output is the signal of its name. So a gate takes the name of
-/// an output that it drives, or else is written again under that name, which adds no level.
-class BlifWriter {
-public:
-    BlifWriter(TextWriter& out, const Circuit& circuit)
-        : out_(out), signals_(circuit.signals), outputs_(circuit.outputs), names_(signals_.size()) {
-        out_ << ".model " << as_word(circuit.name.empty() ? "top" : circuit.name) << "\n";
-    }
-
-    void write() {
-        write_ports();
-        std::vector<bool> is_used(signals_.size());
-        for (const Signal& signal : signals_) {
-            for (const Wire fanin : signal.fanins) {
-                is_used[fanin.signal] = true;
-            }
-        }
-        for (std::size_t index = 0; index < signals_.size(); ++index) {
-            const Signal& signal = signals_[index];
-            if (names_[index].empty() && (is_used[index] || signal.kind != Kind::gate)) {
-                names_[index] = fresh(signal.name);
-            }
-        }
-        for (std::size_t index = 0; index < signals_.size(); ++index) {
-            const Signal& signal = signals_[index];
-            if (signal.kind == Kind::latch) {
-                out_ << ".latch " << names_[signal.fanins[0].signal] << " " << names_[index]
-                     << " 0\n";
-            } else if (signal.kind == Kind::gate && !names_[index].empty()) {
-                write_gate(signal, names_[index], false);
-            }
-        }
-        for (const auto& [name, wire, line] : copies_) {
-            const Signal buffer{.name = "", .fanins = {{wire.signal}}, .cover = "1\n"};
-            write_gate(signals_[wire.signal].kind == Kind::gate ? signals_[wire.signal] : buffer,
-                       name, wire.is_inverted);
-        }
-        out_ << ".end\n";
-    }
-
-private:
-    static std::string as_word(std::string name) {
-        std::ranges::replace_if(name, [](unsigned char c) { return c <= ' ' || c == '#'; }, '_');
-        return name.ends_with('\\') ? name + '_' : name;
-    }
-
-    std::string fresh(const std::string& name) {
-        std::string word = as_word(name);
-        while (index_.find(taken_, word) != none) {
-            word += text_of("_{}", taken_.size());
-        }
-        taken_.push_back(word);
-        index_.add(taken_, static_cast<Vertex>(taken_.size() - 1));
-        return word;
-    }
-
-    std::string write_port(const char* command, const std::string& name) {
-        const std::string word = fresh(name);
-        out_ << command << word << (word == name ? "" : " # for " + excerpt(name)) << "\n";
-        return word;
-    }
-
-    void write_ports() {
-        for (std::size_t index = 0; index < signals_.size(); ++index) {
-            if (signals_[index].kind == Kind::input) {
-                names_[index] = write_port(".inputs ", signals_[index].name);
-            }
-        }
-        for (const auto& [name, wire, line] : outputs_) {
-            if (std::string& own = names_[wire.signal]; own.empty() && !wire.is_inverted) {
-                own = write_port(".outputs ", name);
-            } else if (own == name && !wire.is_inverted) {
-                out_ << ".outputs " << name << "\n";
-            } else {
-                copies_.push_back({write_port(".outputs ", name), wire});
-            }
-        }
-    }
-
-    void write_gate(const Signal& gate, const std::string& name, bool is_inverted) {
-        const std::size_t width = gate.fanins.size();
-        out_ << ".names ";
-        for (const Wire fanin : gate.fanins) {
-            out_ << names_[fanin.signal] << " ";
-        }
-        out_ << name << "\n";
-        // No rows are one row that matches all, with the other value.
-        const std::string cover = gate.cover.empty() ? std::string(width, '-') + '\n' : gate.cover;
-        const bool value = (gate.value != is_inverted) != gate.cover.empty();
-        for (std::size_t at = 0; at < cover.size(); at += width + 1) {
-            std::string row = cover.substr(at, width);
-            for (std::size_t fanin = 0; fanin < width; ++fanin) {
-                if (gate.fanins[fanin].is_inverted && row[fanin] != '-') {
-                    row[fanin] = row[fanin] == '0' ? '1' : '0';
-                }
-            }
-            out_ << row << (value ? " 1\n" : " 0\n");
-        }
-    }
-
-    TextWriter& out_;
-    const std::vector<Signal>& signals_;
-    const std::vector<Circuit::Output>& outputs_;
-    /// By signal; empty for a gate that nothing needs under a name of its own.
-    std::vector<std::string> names_;
-    /// The outputs whose signals have other names.
-    std::vector<Circuit::Output> copies_;
-    std::vector<std::string> taken_;
-    NameIndex index_;
 };
 
 }  // namespace
 
 Table read_blif(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
     return BlifReader(*as_text(bytes), schema).read();
-}
-
-void write_blif(TextWriter& out, const Circuit& circuit) {
-    BlifWriter(out, circuit).write();
 }
 
 }  // namespace potentia::io::detail

@@ -2,6 +2,8 @@
 
 #include <potentia/io/text/words.hpp>
 
+#include <algorithm>
+
 namespace potentia::io::detail {
 namespace {
 
@@ -12,6 +14,93 @@ void add_vertex(TableBuilder& table, const std::string& name, const char* kind) 
     for (std::string mark; table.vertex(name + mark) != next;) {
         mark += mark.empty() ? text_of(" ({})", kind) : text_of(" {}", next);
     }
+}
+
+void require_defined(const Circuit& circuit, TableBuilder& table) {
+    const auto require = [&](Wire wire, std::size_t line) {
+        if (const Signal& driver = circuit.signals[wire.signal]; !driver.is_defined) {
+            table.move_to(line);
+            table.fail(say("the signal {} is never defined; make it an input, or give it a gate",
+                           excerpt(driver.name)));
+        }
+    };
+    for (const auto& [name, wire, line] : circuit.outputs) {
+        require(wire, line);
+    }
+    for (const Signal& signal : circuit.signals) {
+        for (const Wire fanin : signal.fanins) {
+            require(fanin, signal.line);
+        }
+    }
+}
+
+/// Each wire of the circuit comes from `signals[s]` in place of s.
+void rewire(Circuit& circuit, const std::vector<std::uint32_t>& signals) {
+    for (Signal& signal : circuit.signals) {
+        for (Wire& fanin : signal.fanins) {
+            fanin.signal = signals[fanin.signal];
+        }
+    }
+    for (Circuit::Output& output : circuit.outputs) {
+        output.wire.signal = signals[output.wire.signal];
+    }
+}
+
+/// By signal, the one at the far end of its chain of wires. Of a ring of wires one drives all, and
+/// itself, so that the loop is still there to be refused.
+std::vector<std::uint32_t> drivers_of(const std::vector<Signal>& signals) {
+    std::vector<std::uint32_t> drivers(signals.size(), none);
+    std::vector<std::uint32_t> chain;
+    for (std::uint32_t first = 0; first < signals.size(); ++first) {
+        std::uint32_t at = first;
+        while (drivers[at] == none) {
+            chain.push_back(drivers[at] = at);
+            at = signals[at].is_wire ? signals[at].fanins[0].signal : at;
+        }
+        for (; !chain.empty(); chain.pop_back()) {
+            drivers[chain.back()] = drivers[at];
+        }
+    }
+    return drivers;
+}
+
+/// By signal, whether it reaches an output. If the circuit names none, any may be meant as one.
+std::vector<bool> live_signals(const Circuit& circuit) {
+    std::vector<bool> is_live(circuit.signals.size(), circuit.outputs.empty());
+    std::vector<Wire> open;
+    std::ranges::transform(circuit.outputs, std::back_inserter(open), &Circuit::Output::wire);
+    while (!open.empty()) {
+        const std::uint32_t signal = open.back().signal;
+        open.pop_back();
+        if (!is_live[signal]) {
+            is_live[signal] = true;
+            std::ranges::copy(circuit.signals[signal].fanins, std::back_inserter(open));
+        }
+    }
+    return is_live;
+}
+
+/// Joins the users of each wire to its driver, and leaves out the wires and all logic that reaches
+/// no output.
+void prune(Circuit& circuit) {
+    const std::vector<bool> is_live = live_signals(circuit);
+    const std::vector<std::uint32_t> drivers = drivers_of(circuit.signals);
+    rewire(circuit, drivers);
+    std::vector<std::uint32_t> places(drivers.size(), none);
+    std::uint32_t count = 0;
+    for (std::uint32_t index = 0; index < drivers.size(); ++index) {
+        Signal& signal = circuit.signals[index];
+        if (signal.kind == Kind::input || (is_live[index] && drivers[index] == index)) {
+            places[index] = count;
+            std::swap(circuit.signals[count++], signal);
+        } else if (!signal.is_constant()) {
+            circuit.left_out.emplace(std::move(signal.name), is_live[index]
+                                                                 ? Circuit::Reason::wire
+                                                                 : Circuit::Reason::dead);
+        }
+    }
+    circuit.signals.resize(count);
+    rewire(circuit, places);
 }
 
 }  // namespace
@@ -27,6 +116,10 @@ std::vector<Vertex> Circuit::vertices() const {
 }
 
 Table tabulate(Circuit circuit, const Schema& schema, TableBuilder table) {
+    if (schema.keeps_circuit) {
+        prune(circuit);
+    }
+    require_defined(circuit, table);
     std::array<std::size_t, 3> counts{};
     for (const Signal& signal : circuit.signals) {
         table.move_to(signal.line);
@@ -51,12 +144,19 @@ Table tabulate(Circuit circuit, const Schema& schema, TableBuilder table) {
     for (std::size_t index = 0; schema.keeps_circuit && index < circuit.outputs.size(); ++index) {
         const auto& [name, wire, line] = circuit.outputs[index];
         table.move_to(line);
-        add_vertex(table, name, "output");
+        add_vertex(table, circuit.left_out.contains(name) ? name + " (output)" : name, "output");
         connect(wire, table.graph().vertex_count - 1, false);
     }
     table.origin().facts.emplace_back(
         "circuit", text_of("inputs {}, outputs {}, gates {}, latches {}", counts[0],
                            circuit.outputs.size(), counts[1], counts[2]));
+    if (const auto& left_out = circuit.left_out; !left_out.empty()) {
+        const auto wires = std::ranges::count_if(
+            left_out, [](const auto& it) { return it.second == Circuit::Reason::wire; });
+        table.origin().facts.emplace_back(
+            "left out", text_of("wires {}, signals that reach no output {}", wires,
+                                std::ssize(left_out) - wires));
+    }
     table.move_to(0);
     Table whole = std::move(table).finish();
     if (schema.keeps_circuit) {
@@ -72,18 +172,18 @@ std::uint32_t Netlist::find(std::string_view name) {
     const auto next = static_cast<std::uint32_t>(names_.size());
     names_.emplace_back(name);
     index_.add(names_, next);
-    uses_.emplace_back(none, table.line());
+    signals_.push_back(none);
     return next;
 }
 
 Signal& Netlist::define(std::string_view name, Kind kind,
                         std::span<const std::string_view> fanins) {
     const std::uint32_t own = find(name);
-    if (const std::uint32_t first = uses_[own].first; first != none) {
+    if (const std::uint32_t first = signals_[own]; first != none) {
         table.fail(say("the signal {} is defined on line {} already; give it one driver",
                        excerpt(name), circuit_.signals[first].line));
     }
-    uses_[own].first = static_cast<std::uint32_t>(circuit_.signals.size());
+    signals_[own] = static_cast<std::uint32_t>(circuit_.signals.size());
     Signal& signal = circuit_.signals.emplace_back(Signal{std::string(name), kind, table.line()});
     for (const std::string_view fanin : fanins) {
         signal.fanins.push_back({find(fanin)});
@@ -96,21 +196,13 @@ void Netlist::add_output(std::string_view name) {
 }
 
 Table Netlist::finish(std::string name) && {
-    for (std::size_t index = 0; index < uses_.size(); ++index) {
-        if (uses_[index].first == none) {
-            table.move_to(uses_[index].second);
-            table.fail(say("the signal {} is never defined; make it an input, or give it a gate",
-                           excerpt(names_[index])));
+    for (std::size_t index = 0; index < signals_.size(); ++index) {
+        if (signals_[index] == none) {
+            signals_[index] = static_cast<std::uint32_t>(circuit_.signals.size());
+            circuit_.signals.push_back({.name = names_[index], .is_defined = false});
         }
     }
-    for (Signal& signal : circuit_.signals) {
-        for (Wire& fanin : signal.fanins) {
-            fanin.signal = uses_[fanin.signal].first;
-        }
-    }
-    for (Circuit::Output& output : circuit_.outputs) {
-        output.wire.signal = uses_[output.wire.signal].first;
-    }
+    rewire(circuit_, signals_);
     circuit_.name = std::move(name);
     return tabulate(std::move(circuit_), schema_, std::move(table));
 }

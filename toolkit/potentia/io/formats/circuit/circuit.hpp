@@ -5,6 +5,8 @@
 #include <potentia/io/table/table.hpp>
 #include <potentia/io/text/text_writer.hpp>
 
+#include <map>
+
 namespace potentia::io::detail {
 
 struct Wire {
@@ -24,6 +26,10 @@ struct Signal {
     std::string cover = {};
     /// What a gate gives where a row matches. Elsewhere it gives the opposite.
     bool value = true;
+    /// A gate that is only another name for its one fanin.
+    bool is_wire = false;
+    /// If not, it stands in for a name that is used and has no driver.
+    bool is_defined = true;
 
     bool is_constant() const { return kind == Kind::gate && fanins.empty(); }
 };
@@ -35,17 +41,22 @@ struct Circuit {
         std::size_t line = 0;
     };
 
+    enum class Reason { wire, dead };
+
     std::string name;
     /// The inputs come in the order of their ports.
     std::vector<Signal> signals = {};
     std::vector<Output> outputs = {};
+    /// By name, the gates and latches of the file that are no signals here.
+    std::map<std::string, Reason> left_out = {};
 
     /// By signal, its vertex in the table: they count up, but a constant has `none`.
     std::vector<Vertex> vertices() const;
 };
 
-/// Adds the vertices and arcs. A name that is taken is made
-/// longer.
+/// Adds the vertices and arcs. If the schema keeps the circuit, its wires and dead logic are left
+/// out. A name that is taken is made longer. Throws InputError for a signal that is used and not
+/// defined.
 Table tabulate(Circuit circuit, const Schema& schema, TableBuilder table);
 
 /// For the formats in which signals go by name, and may be used before they are defined.
@@ -59,7 +70,6 @@ public:
                    std::span<const std::string_view> fanins = {});
     void add_output(std::string_view name);
 
-    /// Throws InputError for a signal that is not defined.
     Table finish(std::string name) &&;
 
     TableBuilder table;
@@ -71,13 +81,17 @@ private:
     Circuit circuit_;
     std::vector<std::string> names_;
     NameIndex index_;
-    /// By name, its signal, or `none` if it has not been defined; and the line of its first use.
-    std::vector<std::pair<std::uint32_t, std::size_t>> uses_;
+    /// By name, its signal, or `none` if it has not been defined.
+    std::vector<std::uint32_t> signals_;
 };
+
+/// A gate of bench that is given by its truth table may have a row for each case.
+inline constexpr std::size_t most_table_fanins = 8;
 
 /// In both, a latch starts at 0, and its wire is not inverted. AIGER needs each gate to come after
 /// its fanins, and makes ANDs of any other gate.
 void write_aiger(TextWriter& out, const Circuit& circuit, bool is_binary);
-void write_blif(TextWriter& out, const Circuit& circuit);
+/// As BLIF or bench. Throws LimitError for a gate that bench cannot hold.
+void write_netlist(TextWriter& out, const Circuit& circuit, bool is_bench);
 
 }  // namespace potentia::io::detail
