@@ -73,6 +73,10 @@ int generate_command(const Arguments& arguments) {
     if (vertices.empty()) {
         throw UsageError("say how large, as in --vertices 1000");
     }
+    if (const std::string word = format_word(output); !word.empty() && word != "plain") {
+        throw UsageError("generate writes the plain format, not " + word +
+                         "; end the name in .txt");
+    }
     const auto count = whole_number("--vertices", vertices, 1, generate::most_vertices);
     const generate::Instance instance =
         generate::make(*family, static_cast<Vertex>(count),

@@ -206,20 +206,32 @@ void require_writable(const std::string& path, const Arguments& inputs) {
 }
 
 std::string format_word(const std::string& path) {
+    // Besides those that potentia reads or writes.
     constexpr std::string_view known =
-        ".7z.aag.aig.blif.bmp.bz2.csv.dimacs.doc.docx.dot.edgelist.edges.eps.gexf.gif.gml.gr."
-        "graphml"
-        ".graphmlz.gv.gz.h5.htm.html.jpeg.jpg.json.jsonl.markdown.mat.md.mtx.npy.npz.ods.odt."
-        "parquet"
-        ".pdf.plain.png.pptx.ps.rtf.sqlite.svg.svgz.tar.tex.tif.tiff.toml.tsv.webp.xls.xlsm.xlsx."
-        "xml"
-        ".xz.yaml.yml.zip.zst.";
+        // Circuits and programmes.
+        ".btor.btor2.cnf.def.edf.edif.edn.eqn.fir.firrtl.il.kiss.kiss2.lib.lp.mps.pla.rtlil.sdf."
+        "smt2.smv.sp.spice.sv.svh.v.verilog.vg.vh.vhd.vhdl.vqm"
+        // Graphs.
+        ".adjlist.cyjs.d2.d6.drawio.g6.gdf.gexf.gml.gxl.lgf.mermaid.mm.mmd.net.pajek.puml.s6.tgf."
+        "vsdx.xdot"
+        // Tables and data.
+        ".accdb.arrow.avro.db.dbf.dta.feather.fods.geojson.h5.hdf5.ipynb.json5.jsonl.mat.mdb."
+        "ndjson.npy.npz.numbers.ods.orc.parquet.pickle.pkl.psv.rdata.rds.sav.sql.sqlite.sqlite3."
+        "tab.toml.xls.xlsb.xlt.xltx.xml.yaml.yml"
+        // Documents.
+        ".adoc.doc.docx.epub.htm.html.latex.markdown.md.odp.odt.pdf.ppt.pptx.rst.rtf.tex.tikz.typ."
+        "xhtml"
+        // Pictures.
+        ".avif.bmp.dxf.emf.eps.fig.gif.heic.ico.jpeg.jpg.pbm.pgm.png.ppm.ps.svgz.tif.tiff.webp.wmf"
+        // Archives.
+        ".7z.br.bz2.gz.gzip.lz.lz4.lzma.rar.tar.tbz2.tgz.txz.xz.z.zip.zst.zstd.";
     std::string extension = fs::path(path).extension();
     std::ranges::transform(extension, extension.begin(),
                            [](unsigned char letter) { return std::tolower(letter); });
-    return extension.size() > 1 && known.find(extension + '.') != std::string_view::npos
-               ? extension.substr(1)
-               : "";
+    const std::string word = extension.empty() ? "" : extension.substr(1);
+    const bool is_format = io::input_format_named(word) || io::output_format_named(word) ||
+                           known.find('.' + word + '.') != std::string_view::npos;
+    return is_format ? word : "";
 }
 
 }  // namespace potentia::cli

@@ -125,6 +125,33 @@ BOOST_AUTO_TEST_CASE(what_can_be_refused_before_solving_is) {
     BOOST_TEST(run({"rank", "--to", "csv", "-o", scratch.path("plan.pdf")}, "1 0").status == 0);
 }
 
+BOOST_AUTO_TEST_CASE(no_command_puts_one_format_under_the_extension_of_another) {
+    const std::vector<std::vector<std::string>> commands{
+        {"pipeline", "--clock=1"},
+        {"rank"},
+        {"generate", "chain", "--vertices=3"},
+        {"compare", "rank", "chain:3"},
+        {"report", "tests/fixtures/version-2.jsonl"}};
+    const auto check_kept = [&](std::vector<std::string> command, const std::string& extension) {
+        BOOST_TEST_INFO_SCOPE(command[0] << " to ." << extension);
+        const std::string path = scratch.write("kept." + extension, "earlier\n");
+        command.insert(command.end(), {"-o", path});
+        BOOST_TEST(run(command, "2 1  1 2 1").status == 2);
+        BOOST_TEST(contents(path) == "earlier\n");
+    };
+    for (const auto& command : commands) {
+        for (const char* extension :
+             {"v", "SV", "bench", "aig", "aiger", "max", "graphml", "xlsx", "png", "csv.gz"}) {
+            check_kept(command, extension);
+        }
+    }
+    check_kept(commands[2], "csv");
+    check_kept(commands[3], "json");
+    for (const char* name : {"a.txt", "a.out", "a.2", "a."}) {
+        BOOST_TEST(run({"rank", "-o", scratch.path(name)}, "1 0").status == 0);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_picture_is_drawn_where_sigchld_is_ignored) {
     BOOST_TEST(
         contains(shell(R"(env --ignore-signal=CHLD "$0" rank --to svg)", "1 0").out, "</svg>"));
