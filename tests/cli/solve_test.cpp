@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(json_spells_wide_numbers_as_strings) {
     const std::string json = run({"rank", sample("rank-wide"), "--to", "json"}).out;
     BOOST_TEST(contains(json, "\"objective\": \"27000000000000000001\""));
     BOOST_TEST(contains(json, "\"ranks\": [2, 1, 0, 1]"));
-    BOOST_TEST(contains(json, "\"version\": 1"));
+    BOOST_TEST(contains(json, "\"version\": 2"));
 }
 
 BOOST_AUTO_TEST_CASE(the_heuristic_says_what_it_is) {

@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(an_unreadable_answer_is_bad_input) {
     const std::string json = json_for("rank-3");
     check_refused(verify("rank-3", "3 2 one 0 1"), 1, "'one'");
     check_refused(verify("rank-3", json.substr(0, json.size() / 2)), 1, "cut short");
-    check_refused(verify("rank-3", replaced(json, "\"version\": 1", "\"version\": 99")), 1,
+    check_refused(verify("rank-3", replaced(json, "\"version\": 2", "\"version\": 99")), 1,
                   "newer");
     check_refused(verify("periods-1", json), 1, "an answer to 'rank'");
     check_refused(verify("rank-3", "{\"ranks\": " + std::string(100'000, '[')), 1, "nests deeper");

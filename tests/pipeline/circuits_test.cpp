@@ -24,7 +24,11 @@ class Simulator {
 public:
     explicit Simulator(const std::string& text) {
         std::istringstream in(text);
-        text.starts_with("aag") ? read_aiger(in) : read_blif(in);
+        if (text.starts_with("INPUT")) {
+            read_bench(text);
+        } else {
+            text.starts_with("aag") ? read_aiger(in) : read_blif(in);
+        }
     }
 
     unsigned tick(unsigned bits) {
@@ -104,6 +108,44 @@ private:
         }
     }
 
+    void read_bench(std::string text) {
+        std::ranges::replace_if(
+            text, [](char c) { return c == '(' || c == ')' || c == ',' || c == '='; }, ' ');
+        std::istringstream in(text);
+        for (std::string line; std::getline(in, line);) {
+            std::istringstream rest(line);
+            const Words words(std::istream_iterator<std::string>(rest), {});
+            if (words[0] == "INPUT" || words[0] == "OUTPUT") {
+                (words[0] == "INPUT" ? inputs_ : outputs_).push_back(words[1]);
+            } else if (words[1] == "DFF") {
+                latches[words[0]] = words[2];
+            } else {
+                BOOST_TEST(!gates_.contains(words[0]));
+                gates_[words[0]] = bench_gate(words);
+            }
+        }
+    }
+
+    static Gate bench_gate(const Words& words) {
+        const bool is_table = words[1] == "LUT";
+        Gate gate{{words.begin() + (is_table ? 3 : 2), words.end()}};
+        const unsigned cases = 1U << gate.fanins.size();
+        const unsigned last = 1U << (cases - 1);
+        const std::map<std::string, unsigned> tables{
+            {"AND", last}, {"NAND", ~last}, {"OR", ~1U}, {"NOR", 1}, {"XOR", 6},
+            {"XNOR", 9},   {"NOT", 1},      {"BUFF", 2}, {"vdd", 1}, {"gnd", 0}};
+        const auto table = is_table ? std::stoul(words[2], nullptr, 16) : tables.at(words[1]);
+        for (unsigned bits = 0; bits < cases; ++bits) {
+            if ((table >> bits & 1U) != 0) {
+                std::string& row = gate.rows.emplace_back();
+                while (row.size() < gate.fanins.size()) {
+                    row += "01"[bits >> row.size() & 1U];
+                }
+            }
+        }
+        return gate;
+    }
+
     Words inputs_;
     Words outputs_;
     std::map<std::string, Gate> gates_;
@@ -114,7 +156,7 @@ private:
 void check_behaviour(const std::string& circuit,
                      const std::function<unsigned(unsigned)>& function) {
     for (const unsigned stages : {1, 2, 3, 6}) {
-        for (const char* format : {"aag", "blif"}) {
+        for (const char* format : {"aag", "blif", "bench"}) {
             BOOST_TEST_INFO_SCOPE(stages << " stages in " << format);
             const Outcome outcome =
                 run({"pipeline", "--stages", std::to_string(stages), "--to", format, "--stats"},
@@ -156,6 +198,102 @@ BOOST_AUTO_TEST_CASE(a_pipeline_gives_the_outputs_of_its_circuit_some_cycles_lat
         "p = NAND(n, b, o)\nq = NOR(n, b, z) # a only\nm = BUFF(b)\nr = XNOR(a, m)\ns = LUT 0x4 ( "
         "a, b )\n",
         [](unsigned bits) { return std::array{5U, 3U, 8U, 5U}[bits % 4]; });
+}
+
+BOOST_AUTO_TEST_CASE(a_buffer_of_blif_is_a_wire) {
+    const std::string head = ".model m\n.inputs a b\n.outputs y\n.names a b t\n11 1\n";
+    const std::string chain = head + ".names u.s y\n0 0\n.names t u.s\n1 1\n.end\n";
+    BOOST_TEST(pipeline(chain).out == "vertex,stage\na,0\nb,0\nt,0\ny (output),0\n");
+    check_read(pipeline(chain, {"--stats"}), {}, "stages: 1\nclock: 1\nregisters: 0\n");
+    check_read(run({"inspect", "pipeline"}, chain), {"left out: wires 2"});
+    check_read(run({"rank"}, chain), {"u.s,1"});
+    for (const char* rows : {"0 1", "1 0", "- 1", "1 1\n0 1", "0 1\n1 1"}) {
+        check_read(pipeline(head + ".names t y\n" + rows + "\n.end\n"), {"y,1"});
+    }
+    check_read(pipeline("INPUT(a)\nOUTPUT(y)\nt = NOT(a)\ny = BUFF(t)\n"), {"y,1"});
+    check_refused(pipeline(head + ".names u y\n1 1\n.names v u\n1 1\n.names u v\n1 1\n.end\n"), 1,
+                  ":8: a pipeline cannot hold the combinational loop u -> u");
+    check_refused(pipeline(head + ".names u y\n1 1\n.end\n"), 1, "the signal 'u' is never defined");
+
+    std::string deep = head + ".names w0 y\n1 1\n";
+    for (int wire = 0; wire < 100'000; ++wire) {
+        deep += ".names w" + std::to_string(wire + 1) + " w" + std::to_string(wire) + "\n1 1\n";
+    }
+    BOOST_TEST(pipeline(deep + ".names t w100000\n1 1\n.end\n").out == pipeline(chain).out);
+}
+
+BOOST_AUTO_TEST_CASE(outputs_that_are_wires_keep_their_names_and_share_registers) {
+    const std::string circuit =
+        ".model m\n.inputs a b\n.outputs p q r s one\n.names a b q\n10 1\n.names q p\n1 1\n"
+        ".names a r\n1 1\n.names r s\n1 1\n.names $true\n1\n.names $true one\n1 1\n.end\n";
+    check_behaviour(circuit,
+                    [](unsigned bits) { return (bits % 4 == 1 ? 3 : 0) + bits % 2 * 12 + 16; });
+    for (const char* stages : {"--stages=1", "--stages=3"}) {
+        BOOST_TEST(contains(pipeline(circuit, {stages, "--to=blif"}).out,
+                            ".outputs p\n.outputs q\n.outputs r\n.outputs s\n.outputs one\n"));
+    }
+    check_read(pipeline(circuit, {"--stages=3", "--stats"}), {}, "registers: 4\n");
+}
+
+BOOST_AUTO_TEST_CASE(what_reaches_no_output_costs_nothing) {
+    const std::string blif = ".model m\n.inputs a b\n.outputs y\n.names a b y\n11 1\n";
+    const std::string bench = "INPUT(a)\nINPUT(b)\nOUTPUT(y)\ny = AND(a, b)\n";
+    for (const std::string& circuit :
+         {bench + "d1 = XOR(a, b)\nd2 = NOT(d1)\nd3 = NOT(d2)\n",
+          bench + "d = AND(d, nowhere)\nl = DFF(y)\n", blif + ".names u.s unused\n1 1\n.end\n",
+          blif + ".names u v\n1 1\n.names v u\n1 1\n.end\n",
+          blif + ".exdc\n.inputs a b\n.outputs y\n.names a b y\n00 1\n.end\n"}) {
+        check_read(pipeline(circuit), {});
+        BOOST_TEST(pipeline(circuit).out == "vertex,stage\na,0\nb,0\ny,0\ny (output),0\n");
+    }
+    check_read(pipeline("aag 4 2 0 1 2\n2\n4\n6\n6 2 4\n8 6 2\n", {"--stats"}), {}, "stages: 1\n");
+    check_refused(pipeline(bench + "d = NOT(u)\nz = NOT(u)\nOUTPUT(z)\n"), 1,
+                  ":6: the signal 'u' is never defined");
+}
+
+BOOST_AUTO_TEST_CASE(delays_may_name_what_is_left_out_but_a_wire_takes_no_time) {
+    const auto with = [](const std::string& rows) {
+        return run({"pipeline", "tests/fixtures/answers-1/wires.blif", "--clock=2", "--delays=-"},
+                   "vertex,delay\n" + rows);
+    };
+    check_read(with("a.in,0\nunused,9\n"), {"y (output),0"});
+    check_refused(with("a.in,1\n"), 1, ":2: 'a.in' is a buffer");
+}
+
+BOOST_AUTO_TEST_CASE(an_arc_crosses_at_least_its_minlen_of_boundaries) {
+    const std::string arcs =
+        write("arcs.csv", "from,to,bits,minlen\na,mul,8,0\nmul,add,16,3\na,add,8,\nadd,out,16,0\n");
+    const std::string delays = write("delays.csv", "vertex,delay\nmul,0.5\nadd,0.5\n");
+    const auto with = [&](const Words& options) {
+        return run(Words{"pipeline", arcs, "--delays", delays} + options);
+    };
+    check_read(with({"--clock=1", "--stats"}), {"mul,0", "add,3"},
+               "stages: 4\nclock: 1\nregisters: 72\n");
+    check_read(with({"--stages=4", "--stats"}), {}, "clock: 0.5\n");
+    check_refused(with({"--stages=3"}), 1, "do not fit 3 stages; give --stages 4 or more");
+    check_refused(with({"--stages=3", "--clock=9"}), 1,
+                  "--stages 4 or more, or leave out --stages");
+    check_read(pipeline(with({"--clock=1", "--to=dot"}).out, {"--stats"}), {"add,3"},
+               "registers: 72\n");
+    check_refused(pipeline("digraph { a -> b [minlen=0.5] }"), 1, "minlen");
+    check_refused(pipeline("from,to,maxlen\na,b,\nb,c,2\n", {"--from=csv"}), 1,
+                  ":3: the arc b -> c has a maxlen");
+}
+
+BOOST_AUTO_TEST_CASE(bench_is_written_with_its_own_gates_where_they_fit) {
+    const std::string staged = write("staged.bench", "earlier\n");
+    check_read(
+        pipeline("INPUT(a)\nINPUT(b)\nOUTPUT(y)\nx = XNOR(a, b)\ny = OR(x, x)\n", {"-o", staged}),
+        {});
+    BOOST_TEST(
+        contents(staged) ==
+        "INPUT(a)\nINPUT(b)\nOUTPUT(y)\nx = XNOR(a, b)\nx_s1 = DFF(x)\ny = OR(x_s1, x_s1)\n");
+    check_read(pipeline("aag 3 2 0 1 1\n2\n4\n6\n6 2 5\ni0 f(x)\n", {"--to=bench"}),
+               {"INPUT(f_x_) # for 'f(x)'", "o0 = LUT 0x2 (f_x_, i1)"});
+    check_refused(
+        pipeline(".model m\n.inputs a\n.outputs y\n.names a a a a a a a a a y\n1-------1 1\n.end\n",
+                 {"-o", staged}),
+        1, "a LUT of bench at most 8; use --to blif");
 }
 
 BOOST_AUTO_TEST_CASE(the_two_forms_of_aiger_hold_one_circuit) {

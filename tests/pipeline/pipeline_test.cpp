@@ -27,17 +27,28 @@ Problem random_problem(Dice& dice, Vertex n, Vertex reach) {
     return problem;
 }
 
+/// About one arc in `rarity` must cross one boundary, or two.
+void add_minlens(Problem& problem, Dice& dice, unsigned rarity) {
+    while (problem.minlens.size() < problem.widths.size()) {
+        problem.minlens.push_back(dice.between(1, rarity) == 1 ? dice.between(1, 2) : 0);
+    }
+}
+
 struct Costs {
     Number clock;
     Number registers;
 };
 
-/// From the definitions. Nothing if an arc runs back, or a port is out of place.
+/// From the definitions. Nothing if an arc is too short, or a port is out of place.
 std::optional<Costs> costs_of(const Problem& problem, const pipeline::Ports& ports,
                               const Stages& stages, Stage count) {
     const std::vector<Ends>& arcs = problem.graph.arcs;
-    if (std::ranges::any_of(arcs, [&](Ends arc) { return stages[arc.from] > stages[arc.to]; }) ||
-        std::ranges::any_of(ports.inputs, [&](Vertex port) { return stages[port] != 0; }) ||
+    for (ArcIndex arc = 0; arc < arcs.size(); ++arc) {
+        if (stages[arcs[arc].from] + problem.minlen(arc) > stages[arcs[arc].to]) {
+            return std::nullopt;
+        }
+    }
+    if (std::ranges::any_of(ports.inputs, [&](Vertex port) { return stages[port] != 0; }) ||
         std::ranges::any_of(ports.outputs,
                             [&](Vertex port) { return stages[port] != count - 1; })) {
         return std::nullopt;
@@ -101,10 +112,13 @@ BOOST_AUTO_TEST_SUITE(pipelines)
 
 BOOST_AUTO_TEST_CASE(each_kind_of_goal_agrees_with_brute_force) {
     int conflicts = 0;
-    for (std::uint32_t seed = 0; seed < 450; ++seed) {
+    for (std::uint32_t seed = 0; seed < 900; ++seed) {
         BOOST_TEST_INFO_SCOPE("seed " << seed);
         Dice dice(seed);
-        Problem problem = random_problem(dice, dice.between(1, 6), 3);
+        Problem problem = random_problem(dice, dice.between(1, seed < 450 ? 6 : 5), 3);
+        if (seed >= 450) {
+            add_minlens(problem, dice, 4);
+        }
         if (seed % 3 != 0) {
             problem.goal.clock = Number(dice.between(90, 160)) / 100;
         }
@@ -145,6 +159,9 @@ BOOST_AUTO_TEST_CASE(rounds_end_at_the_optimum_of_the_full_programme) {
         Dice dice(seed);
         Problem problem = random_problem(dice, 300, 20);
         problem.goal = {Number(dice.between(10, 40)) / 10};
+        if (seed % 2 == 1) {
+            add_minlens(problem, dice, 30);
+        }
         const Solution solution = solve(problem);
         BOOST_TEST(check(problem, solution).value_or(Flaw{}).message == "");
         BOOST_TEST(solution.stages == solve(problem, {"cold"}).stages, per_element());
@@ -173,11 +190,51 @@ BOOST_AUTO_TEST_CASE(the_checker_names_what_is_at_fault) {
     refuses("not the stated objective", [](auto& s) { s.registers = 2; });
     refuses("vertex in sends", [](auto& s) { s.flows[0] += 1; });
     refuses("flows for", [](auto& s) { s.paths.clear(); });
-    refuses("in -> a fits the clock", [](auto& s) { s.paths[0] = {0}; });
-    refuses("path 0 is not a path", [](auto& s) { s.paths[0] = {0, 2}; });
-    refuses("path 0 is not a path", [](auto& s) { s.paths[0] = {9}; });
+    const auto with_path = [](const std::vector<pipeline::Link>& links, std::uint32_t start,
+                              std::uint32_t end) {
+        return [=](Solution& s) {
+            s.links = links;
+            s.paths = {{start, end}};
+        };
+    };
+    refuses("from in to a fits the clock", with_path({{0}}, 0, 0));
+    refuses("from in to a fits the clock", with_path({{1}, {0, 0}}, 1, 1));
+    refuses("from b to out fits the clock", with_path({{0}, {1, 0}, {2, 1}}, 2, 2));
+    refuses("link 0 does not name an arc", with_path({{9}}, 0, 0));
+    refuses("link 0 does not name an arc and an earlier link", with_path({{0, 1}, {1}}, 0, 1));
+    refuses("link 1 does not continue", with_path({{0}, {2, 0}}, 1, 0));
+    refuses("link 2 does not continue", with_path({{0}, {1, 0}, {0, 1}}, 2, 0));
+    refuses("path 0 is not a path", with_path({{0}}, 0, 1));
+    refuses("path 0 is not a path", with_path({{0}, {1, 0}}, 0, 1));
+    refuses("path 0 is not a path", with_path({{0}, {1}}, 1, 0));
+    refuses("path 0 is not a path", with_path({{1}, {0, 0}, {2, 0}}, 1, 2));
+    refuses("path 0 is not a path", with_path({{1}, {0, 0}, {2, 0}}, 2, 1));
     refuses("critical path is not a path", [](auto& s) { s.critical_path = {2, 1}; });
     refuses("fits fewer than 2 stages", [](auto& s) { s.critical_path = {3}; });
+}
+
+BOOST_AUTO_TEST_CASE(the_checker_holds_an_arc_to_its_minlen) {
+    Problem problem = small_problem({.clock = 2});
+    problem.minlens = {0, 2, 0, 0};
+    test::check_tampering(problem, solve(problem),
+                          "arc a -> b crosses 1 boundaries, but its minlen is 2",
+                          [](auto& s) { s.stages[2] = 1; });
+}
+
+BOOST_AUTO_TEST_CASE(long_paths_share_their_links) {
+    // A chain with an output at each gate.
+    constexpr Vertex length = 2000;
+    Problem problem{.graph = {2 * length}, .goal = {.stage_count = 3}};
+    problem.delays.resize(2 * std::size_t{length});
+    for (Vertex gate = 0; gate < length; ++gate) {
+        problem.delays[gate] = 1;
+        problem.graph.arcs.push_back({gate == 0 ? length : gate - 1, gate});
+        problem.graph.arcs.push_back({gate, length + std::max<Vertex>(gate, 1)});
+    }
+    problem.widths.assign(problem.graph.arcs.size(), 1);
+    const Solution solution = solve(problem);
+    BOOST_TEST(!check(problem, solution));
+    BOOST_TEST(solution.links.size() <= 4 * problem.graph.arcs.size());
 }
 
 BOOST_AUTO_TEST_CASE(the_checker_refuses_more_stages_or_a_longer_clock_than_are_needed) {
@@ -201,6 +258,11 @@ BOOST_AUTO_TEST_CASE(a_problem_that_is_not_valid_is_refused) {
         BOOST_CHECK_THROW(solve(problem), Error);
     }
     problem.ports.reset();
+    for (const Stages& minlens : {Stages{1}, {0, -1, 0, 0}, {0, 1'000'000'000, 0, 0}}) {
+        problem.minlens = minlens;
+        BOOST_CHECK_THROW(solve(problem), Error);
+    }
+    problem.minlens.clear();
     problem.graph.arcs.back() = {2, 1};
     BOOST_CHECK_THROW(solve(problem), CycleError);
 }

@@ -63,7 +63,9 @@ Input<periods::Problem> read(const Source& source, const ReadOptions& options);
 template <>
 Input<pipeline::Problem> read(const Source& source, const ReadOptions& options);
 
-/// Sets the delays that a table with the columns vertex,delay lists. Throws InputError.
-void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOptions& options = {});
+/// Sets the delays that a table with the columns vertex,delay lists. Given the input's circuit, the
+/// table may also name its dead logic, and give its wires 0. Throws InputError.
+void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOptions& options = {},
+                const detail::Circuit* circuit = nullptr);
 
 }  // namespace potentia::io

@@ -4,7 +4,6 @@
 #include <potentia/pipeline/check.hpp>
 
 #include <potentia/difference/detail/checker.hpp>
-#include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/limits.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
@@ -58,14 +57,16 @@ bool is_path(const Digraph& graph, const Path& path) {
 }
 
 /// The fewest stages that a path needs at that clock, in ticks.
-Stage stages_for(const Digraph& graph, const Path& path, const Ticks& ticks, const Number& clock) {
+Stage stages_for(const Problem& problem, const Path& path, const Ticks& ticks,
+                 const Number& clock) {
+    const Digraph& graph = problem.graph;
     Stage count = 1;
     Number delay = path.empty() ? 0 : ticks.delays[graph.arcs[path.front()].from];
     for (const ArcIndex arc : path) {
         const Number& own = ticks.delays[graph.arcs[arc].to];
-        if (delay += own; delay > clock) {
+        if (delay += own; delay > clock || problem.minlen(arc) > 0) {
             delay = own;
-            ++count;
+            count += std::max<Stage>(problem.minlen(arc), 1);
         }
     }
     return count;
@@ -83,7 +84,13 @@ std::optional<Flaw> check_clock(const Problem& problem, const Solution& solution
                                    graph.arc_name(arc), solution.stages[from], solution.stages[to]),
                 .arc = arc};
         }
-        if (solution.stages[from] == solution.stages[to]) {
+        const Stage crossed = solution.stages[to] - solution.stages[from];
+        if (crossed < problem.minlen(arc)) {
+            return Flaw{.message = text_of("arc {} crosses {} boundaries, but its minlen is {}",
+                                           graph.arc_name(arc), crossed, problem.minlen(arc)),
+                        .arc = arc};
+        }
+        if (crossed == 0) {
             ready[to] = std::max(ready[to], ready[from] + ticks.delays[to]);
         }
     }
@@ -107,12 +114,91 @@ std::optional<Flaw> check_critical_path(const Problem& problem, const Solution& 
         return Flaw{"the critical path is not a path of the graph"};
     }
     if (!problem.goal.stage_count &&
-        stages_for(problem.graph, path, ticks, clock) < solution.stage_count) {
+        stages_for(problem, path, ticks, clock) < solution.stage_count) {
         return Flaw{text_of("the critical path fits fewer than {} stages", solution.stage_count)};
     }
     if (!problem.goal.clock && clock != 0 && std::ranges::count(ticks.delays, clock) == 0 &&
-        stages_for(problem.graph, path, ticks, clock - 1) <= solution.stage_count) {
+        stages_for(problem, path, ticks, clock - 1) <= solution.stage_count) {
         return Flaw{text_of("the critical path fits a clock shorter than {}", solution.clock)};
+    }
+    return std::nullopt;
+}
+
+/// What the checker needs of a link to judge any path in constant time.
+struct Chain {
+    /// 1 if the next link's arc comes after its own, -1 if before, and 0 if there is no next.
+    int way = 0;
+    /// Of the heads of its arc and of all that it leads to.
+    Number delay;
+    /// In a preorder of the forest, the links that lead to it have the `size` places from its own.
+    std::uint32_t place = 0;
+    std::uint32_t size = 1;
+};
+
+void number_in_preorder(const std::vector<Link>& links, std::vector<Chain>& chains) {
+    for (std::size_t link = links.size(); link-- > 0;) {
+        if (const std::uint32_t next = links[link].next; next != none) {
+            chains[link].place = chains[next].size;
+            chains[next].size += chains[link].size;
+        }
+    }
+    std::uint32_t taken = 0;
+    for (std::size_t link = 0; link < links.size(); ++link) {
+        const std::uint32_t next = links[link].next;
+        chains[link].place +=
+            next == none ? std::exchange(taken, taken + chains[link].size) : chains[next].place;
+    }
+}
+
+std::optional<Flaw> follow_links(const Digraph& graph, const std::vector<Link>& links,
+                                 const Ticks& ticks, std::vector<Chain>& chains) {
+    for (std::size_t link = 0; link < links.size(); ++link) {
+        const auto [arc, next] = links[link];
+        if (arc >= graph.arc_count() || (next != none && next >= link)) {
+            return Flaw{text_of("link {} does not name an arc and an earlier link", link)};
+        }
+        Chain& chain = chains[link];
+        chain.delay = ticks.delays[graph.arcs[arc].to];
+        if (next != none) {
+            const Ends own = graph.arcs[arc];
+            const Ends other = graph.arcs[links[next].arc];
+            chain.way = int{own.to == other.from} - int{own.from == other.to};
+            if (chain.way == 0 || chain.way == -chains[next].way) {
+                return Flaw{text_of("link {} does not continue a path of the graph", link)};
+            }
+            chain.delay += chains[next].delay;
+        }
+    }
+    number_in_preorder(links, chains);
+    return std::nullopt;
+}
+
+/// Adds the row of each path, if it is one and is longer than the clock.
+std::optional<Flaw> add_path_rows(const Digraph& graph, const Solution& solution,
+                                  const Ticks& ticks, std::vector<difference::Row>& rows) {
+    const std::vector<Link>& links = solution.links;
+    std::vector<Chain> chains(links.size());
+    if (std::optional<Flaw> flaw = follow_links(graph, links, ticks, chains)) {
+        return flaw;
+    }
+    for (std::size_t path = 0; path < solution.paths.size(); ++path) {
+        const auto [start, end] = solution.paths[path];
+        if (std::max(start, end) >= links.size() || chains[start].place < chains[end].place ||
+            chains[start].place >= chains[end].place + chains[end].size) {
+            return Flaw{text_of("path {} is not a path of the graph", path)};
+        }
+        const ArcIndex first = links[chains[start].way > 0 ? start : end].arc;
+        const Vertex tail = graph.arcs[first].from;
+        const Vertex head = graph.arcs[links[chains[start].way > 0 ? end : start].arc].to;
+        const Number heads =
+            chains[start].delay - chains[end].delay + ticks.delays[graph.arcs[links[end].arc].to];
+        if (ticks.delays[tail] + heads <= ticks.clock) {
+            return Flaw{
+                .message = text_of("the path from {} to {} fits the clock, and needs no register",
+                                   graph.name(tail), graph.name(head)),
+                .arc = first};
+        }
+        rows.push_back({tail, head, 1});
     }
     return std::nullopt;
 }
@@ -121,18 +207,8 @@ std::optional<Flaw> check_registers(const Problem& problem, const Solution& solu
                                     const Ticks& ticks) {
     const Digraph& graph = problem.graph;
     rank::detail::Reduction reduction = detail::reduce(problem, solution.stage_count);
-    std::vector<difference::Row>& rows = reduction.system.rows;
-    for (const Path& path : solution.paths) {
-        if (path.empty() || !is_path(graph, path)) {
-            return Flaw{
-                text_of("path {} is not a path of the graph", &path - solution.paths.data())};
-        }
-        if (stages_for(graph, path, ticks, ticks.clock) == 1) {
-            return Flaw{.message = text_of("the path {} fits the clock, and needs no register",
-                                           potentia::detail::walk_name(graph, path)),
-                        .arc = path.front()};
-        }
-        rows.push_back({graph.arcs[path.front()].from, graph.arcs[path.back()].to, 1});
+    if (std::optional<Flaw> flaw = add_path_rows(graph, solution, ticks, reduction.system.rows)) {
+        return flaw;
     }
     difference::Solution whole{.flows = solution.flows, .objective = solution.registers};
     for (const Stage stage : solution.stages) {

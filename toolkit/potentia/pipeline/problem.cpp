@@ -35,6 +35,10 @@ void validate(const Problem& problem) {
     potentia::detail::validate(problem.graph);
     potentia::detail::validate_by_arc(problem.graph, problem.widths, "width");
     potentia::detail::validate_by_vertex(problem.graph, problem.delays, "delay");
+    if (!problem.minlens.empty()) {
+        potentia::detail::validate_count(problem.minlens.size(), problem.widths.size(), "minlen");
+        rank::to_minlens(problem.graph, {problem.minlens.begin(), problem.minlens.end()});
+    }
     const auto& [clock, stage_count] = problem.goal;
     if (clock && *clock < 0) {
         throw Error(say("the clock is {}; it must be 0 or more", *clock));

@@ -1,9 +1,10 @@
 #pragma once
 
 // Pipeline: give each vertex of a DAG a stage from 0 to K - 1, with the fewest register bits.
-// An arc runs from a driver to a user, which may not be in an earlier stage. Inputs are in stage 0
-// and outputs in stage K - 1. The delays of a path inside one stage may not add up to more than the
-// clock. At each boundary between stages, a driver pays for its widest arc that crosses it.
+// An arc runs from a driver to a user, which is at least the arc's minlen stages later. Inputs are
+// in stage 0 and outputs in stage K - 1. The delays of a path inside one stage may not add up to
+// more than the clock. At each boundary between stages, a driver pays for its widest arc that
+// crosses it.
 //
 // That is rank's shared objective, for the ranks K - 1 - stage, with one more row for each path
 // that is longer than the clock: its ends are in different stages (Leiserson and Saxe, "Retiming
@@ -41,6 +42,10 @@ struct Problem {
     Goal goal = {};
     /// If absent, the vertices with no arcs in are inputs, and the others with none out outputs.
     std::optional<Ports> ports = {};
+    /// By arc, the fewest boundaries that it crosses, up to limits::minlen. If empty, all are 0.
+    std::vector<Stage> minlens = {};
+
+    Stage minlen(ArcIndex arc) const { return minlens.empty() ? 0 : minlens[arc]; }
 };
 
 /// Throws Error unless the sizes agree and every value and port is in range.

@@ -8,6 +8,20 @@ namespace potentia::pipeline {
 /// Arcs, in walking order.
 using Path = std::vector<ArcIndex>;
 
+/// An arc of a forest in which long paths share what they have in common. From a link to its root,
+/// the arcs form a path of the graph, in walking order or against it.
+struct Link {
+    ArcIndex arc = 0;
+    /// An earlier link, or `none` at a root.
+    std::uint32_t next = none;
+};
+
+/// The path of the links from `start`, by way of each one's next, up to and including `end`.
+struct LinkedPath {
+    std::uint32_t start = 0;
+    std::uint32_t end = 0;
+};
+
 struct Solution {
     /// The answer, by vertex.
     std::vector<Stage> stages = {};
@@ -17,7 +31,8 @@ struct Solution {
     Number registers = 0;
 
     /// Paths that are longer than the clock, so that a register must cut each.
-    std::vector<Path> paths = {};
+    std::vector<LinkedPath> paths = {};
+    std::vector<Link> links = {};
     /// A dual flow whose value is `registers`. It runs on the arcs; on the rows of rank's shared
     /// objective; on a bound for each input, each output, each vertex with no arcs in and each with
     /// none out; and on the paths, in that order.

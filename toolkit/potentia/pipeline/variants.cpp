@@ -26,6 +26,7 @@ using detail::Schedule;
 using detail::Sweep;
 using detail::Time;
 using difference::Rank;
+using difference::Row;
 
 /// A schedule's forest of last drivers, with a skew-binary pointer from each vertex to an ancestor
 /// (Myers, 1983).
@@ -46,13 +47,14 @@ public:
         }
     }
 
-    /// The nearest ancestor that starts more than `time` before the vertex does, or `none`.
-    Vertex first_before(Vertex vertex, const Number& time) const {
+    /// On the way up from the vertex, the child of the nearest ancestor that starts more than
+    /// `time` before the vertex does; or `none`. The time is not negative.
+    Vertex last_within(Vertex vertex, const Number& time) const {
         const Number start = nodes_[vertex].start - time;
         if (start <= 0) {
             return none;
         }
-        while (nodes_[vertex].start >= start) {
+        while (nodes_[nodes_[vertex].parent].start >= start) {
             const Node& node = nodes_[vertex];
             vertex = nodes_[node.jump].start >= start ? node.jump : node.parent;
         }
@@ -127,6 +129,8 @@ private:
         std::size_t first_row;
         bool is_forward;
         std::vector<Sweep::Step> via;
+        /// By row, the vertex of its path that is next to the end nearer the root.
+        std::vector<Vertex> seconds = {};
     };
 
     std::vector<Rank> completed(std::vector<Rank> ranks) const {
@@ -182,63 +186,82 @@ private:
             return {};
         }
         const Forest forest(sweep, schedule.via);
-        batches_.push_back({rows_.size(), is_forward, std::move(schedule.via)});
+        Batch& batch =
+            batches_.emplace_back(Batch{rows_.size(), is_forward, std::move(schedule.via)});
         if (is_forward) {
             tails_.assign(sweep.order.size(), none);
         }
         for (Vertex last = 0; last < sweep.order.size(); ++last) {
-            const Vertex first = needs_path(schedule.times[last])
-                                     ? forest.first_before(last, timing_.clock - sweep.delays[last])
-                                     : none;
-            if (first != none && is_forward) {
-                rows_.push_back({tails_[last] = first, last, 1});
-            } else if (first != none && tails_[first] != last) {
-                rows_.push_back({last, first, 1});
+            const Vertex second = needs_path(schedule.times[last])
+                                      ? forest.last_within(last, timing_.clock - sweep.delays[last])
+                                      : none;
+            if (second == none) {
+                continue;
+            }
+            const Vertex first = batch.via[second].from;
+            if (is_forward || tails_[first] != last) {
+                rows_.push_back(is_forward ? Row{tails_[last] = first, last, 1}
+                                           : Row{last, first, 1});
+                batch.seconds.push_back(second);
             }
         }
         return std::move(schedule.times);
     }
 
-    Path path_of(std::size_t row) const {
-        const auto& [first_row, is_forward, via] =
-            *std::prev(std::ranges::upper_bound(batches_, row, {}, &Batch::first_row));
-        const auto [tail, head, gap] = rows_[row];
-        Path path;
-        for (Vertex vertex = is_forward ? head : tail; vertex != (is_forward ? tail : head);) {
-            path.push_back(via[vertex].arc);
-            vertex = via[vertex].from;
+    /// Gives the solution those paths of the batch that have flow, and the links that they cover.
+    void keep_paths(const Batch& batch, const std::vector<Number>& flows,
+                    Solution& solution) const {
+        const std::vector<Vertex>& order = (batch.is_forward ? timing_.sweep : backwards_).order;
+        // Until their links are known, the paths hold the vertices whose steps those are.
+        std::vector<LinkedPath> paths;
+        // By vertex; summed over its subtree, the number of paths that take its step.
+        std::vector<std::int64_t> cover(order.size());
+        for (std::size_t at = 0; at < batch.seconds.size(); ++at) {
+            if (const std::size_t row = batch.first_row + at; flows[row] != 0) {
+                solution.flows.push_back(flows[row]);
+                paths.push_back(
+                    {batch.is_forward ? rows_[row].head : rows_[row].tail, batch.seconds[at]});
+                ++cover[paths.back().start];
+                --cover[batch.via[paths.back().end].from];
+            }
         }
-        if (is_forward) {
-            std::ranges::reverse(path);
+        if (paths.empty()) {
+            return;
         }
-        path.shrink_to_fit();
-        return path;
+        for (auto vertex = order.rbegin(); vertex != order.rend(); ++vertex) {
+            if (cover[*vertex] != 0) {
+                cover[batch.via[*vertex].from] += cover[*vertex];
+            }
+        }
+        std::vector<std::uint32_t> links(order.size(), none);
+        for (const Vertex vertex : order) {
+            if (cover[vertex] != 0) {
+                links[vertex] = static_cast<std::uint32_t>(solution.links.size());
+                solution.links.push_back({batch.via[vertex].arc, links[batch.via[vertex].from]});
+            }
+        }
+        if (solution.links.size() > limits::arcs) {
+            throw LimitError(say("the proof has more links than the limit of {}", limits::arcs));
+        }
+        for (const auto [start, end] : paths) {
+            solution.paths.push_back({links[start], links[end]});
+        }
     }
 
-    /// The certificate keeps only the paths that have flow.
-    Solution result(difference::Solution optimum) const {
-        Solution solution{.stage_count = timing_.stage_count,
-                          .clock = problem_.goal.clock.value_or(timing_.clock / timing_.scale),
-                          .registers = optimum.objective,
-                          .flows = std::move(optimum.flows),
-                          .critical_path = timing_.critical_path};
+    Solution result(const difference::Solution& optimum) const {
+        Solution solution{
+            .stage_count = timing_.stage_count,
+            .clock = problem_.goal.clock.value_or(timing_.clock / timing_.scale),
+            .registers = optimum.objective,
+            .flows = {optimum.flows.begin(),
+                      optimum.flows.begin() + static_cast<std::ptrdiff_t>(first_path_row_)},
+            .critical_path = timing_.critical_path};
         for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
             solution.stages.push_back(timing_.stage_count - 1 - optimum.ranks[vertex]);
         }
-        std::size_t length = 0;
-        for (std::size_t row = first_path_row_; row < rows_.size(); ++row) {
-            if (solution.flows[row] != 0) {
-                solution.flows[first_path_row_ + solution.paths.size()] = solution.flows[row];
-                length += solution.paths.emplace_back(path_of(row)).size();
-            }
-            if (length > limits::arcs) {
-                throw LimitError(
-                    say("the paths of the proof have more arcs than the limit of {}; a shorter "
-                        "clock or more stages make them shorter",
-                        limits::arcs));
-            }
+        for (const Batch& batch : batches_) {
+            keep_paths(batch, optimum.flows, solution);
         }
-        solution.flows.resize(first_path_row_ + solution.paths.size());
         return solution;
     }
 
@@ -246,7 +269,7 @@ private:
     detail::Timing timing_;
     Sweep backwards_;
     rank::detail::Reduction reduction_;
-    std::vector<difference::Row>& rows_;
+    std::vector<Row>& rows_;
     std::size_t first_path_row_;
     std::vector<Batch> batches_;
     /// By vertex, the tail of its last row forwards.

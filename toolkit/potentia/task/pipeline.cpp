@@ -35,7 +35,8 @@ struct PipelineTask final : detail::TaskOf<pipeline::Problem, pipeline::Solution
         input.problem.goal = goal;
         if (request_.has("delays")) {
             io::add_delays(input.problem, detail::read_file(request_, request_.get("delays")),
-                           detail::side_options(request_, "delays", input.origin));
+                           detail::side_options(request_, "delays", input.origin),
+                           input.circuit.get());
         }
         const std::vector<Number>& delays = input.problem.delays;
         const auto timed = std::ssize(delays) - std::ranges::count(delays, 0);

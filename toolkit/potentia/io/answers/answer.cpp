@@ -5,7 +5,9 @@
 namespace potentia::io::detail {
 namespace {
 
-constexpr int version = 1;
+/// Version 1 differs only in the paths of a pipeline.
+constexpr int version = 2;
+
 }  // namespace
 
 std::string end_header(const Origin& origin) {
@@ -41,19 +43,24 @@ void write_header(JsonWriter& json, std::string_view problem, const Digraph& gra
 
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph) {
     JsonRecord json(source);
-    if (json.has("version") && json.number("version") != version) {
+    if (json.has("version") && json.number("version") != 1 && json.number("version") != version) {
         json.fail(
-            say("this answer has format version {} and this potentia reads version {}; use a newer "
+            say("this answer has format version {} and this potentia reads versions 1 to {}; use a "
+                "newer "
                 "potentia",
                 excerpt(json.text("version")), version));
     }
     if (json.has("problem") && json.text("problem") != problem) {
         json.fail("this is an answer to " + excerpt(json.text("problem")) + ", not to " + problem);
     }
+    require_vertices(json, graph);
+    return json;
+}
+
+void require_vertices(const JsonRecord& json, const Digraph& graph) {
     if (json.has("vertices") && !graph.names.empty() && json.texts("vertices") != graph.names) {
         json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
     }
-    return json;
 }
 
 }  // namespace potentia::io::detail

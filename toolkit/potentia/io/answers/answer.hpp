@@ -23,6 +23,8 @@ void write_json(JsonWriter& json, const Input<pipeline::Problem>& input,
 /// Parses an answer, and refuses one for another version, problem or graph. Another program's
 /// answer may leave the header out.
 JsonRecord read_header(const Source& source, const std::string& problem, const Digraph& graph);
+/// The part of that which concerns the graph. One with no names fits any answer.
+void require_vertices(const JsonRecord& json, const Digraph& graph);
 
 /// The end of a CSV answer's header, or of a vertex's row: the carried columns, any label,
 /// and the line break.

@@ -47,6 +47,62 @@ Verdict optimal(const char* reason, const Solution& solution) {
             solution.registers, solution.registers};
 }
 
+/// Version 1 lists each path's arcs, and then -1. Each becomes a tree of its own.
+void read_listed_paths(const JsonRecord& json, Solution& claim) {
+    pipeline::LinkedPath path{none, none};
+    for (const ArcIndex arc : json.indices("paths")) {
+        if (arc == none) {
+            claim.paths.push_back(std::exchange(path, {none, none}));
+        } else {
+            const auto link = static_cast<std::uint32_t>(claim.links.size());
+            claim.links.push_back({arc, path.start});
+            path = {link, std::min(path.end, link)};
+        }
+    }
+    if (path.start != none) {
+        json.fail("the last of its 'paths' does not end in -1");
+    }
+}
+
+template <class Pair>
+std::vector<Pair> read_pairs(const JsonRecord& json, const std::string& one,
+                             const std::string& other) {
+    const std::vector<std::uint32_t> ones = json.indices(one);
+    const std::vector<std::uint32_t> others = json.indices(other);
+    if (ones.size() != others.size()) {
+        json.fail(say("its '{}' and '{}' differ in length", one, other));
+    }
+    std::vector<Pair> pairs(ones.size());
+    for (std::size_t at = 0; at < pairs.size(); ++at) {
+        pairs[at] = {ones[at], others[at]};
+    }
+    return pairs;
+}
+
+/// Version 1 gives a stage to a circuit's wires and dead logic too. This drops them, and is true if
+/// there were any: the certificate is then about another graph.
+bool drop_left_out(const Input<Problem>& input, const JsonRecord& json,
+                   std::vector<pipeline::Stage>& stages) {
+    const std::vector<std::string>& own = input.problem.graph.names;
+    if (!input.circuit || stages.size() <= own.size() || !json.has("vertices")) {
+        return false;
+    }
+    const std::vector<std::string> names = json.texts("vertices");
+    if (names.size() != stages.size()) {
+        return false;
+    }
+    std::vector<pipeline::Stage> kept;
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        if (kept.size() < own.size() && names[at] == own[kept.size()]) {
+            kept.push_back(stages[at]);
+        } else if (!input.circuit->left_out.contains(names[at])) {
+            return false;
+        }
+    }
+    stages = std::move(kept);
+    return true;
+}
+
 Verdict verify_certificate(const Problem& problem, const JsonRecord& json, Solution claim,
                            const Source& answer) {
     claim.stage_count = to_stage(json.number("stage_count"), answer);
@@ -54,16 +110,11 @@ Verdict verify_certificate(const Problem& problem, const JsonRecord& json, Solut
     claim.registers = json.number("registers");
     claim.critical_path = json.indices("critical_path");
     claim.flows = json.numbers("flows");
-    pipeline::Path path;
-    for (const ArcIndex arc : json.indices("paths")) {
-        if (arc == none) {
-            claim.paths.push_back(std::exchange(path, {}));
-        } else {
-            path.push_back(arc);
-        }
-    }
-    if (!path.empty()) {
-        json.fail("the last of its 'paths' does not end in -1");
+    if (json.has("paths")) {
+        read_listed_paths(json, claim);
+    } else {
+        claim.links = read_pairs<pipeline::Link>(json, "link_arcs", "link_nexts");
+        claim.paths = read_pairs<pipeline::LinkedPath>(json, "path_starts", "path_ends");
     }
     const std::optional<Flaw> flaw = check(problem, claim);
     return flaw ? by_certificate(flaw)
@@ -97,12 +148,12 @@ void detail::write_json(JsonWriter& json, const Input<Problem>& input, const Sol
     json.field("registers", solution.registers);
     json.field("stages", solution.stages);
     json.field("critical_path", solution.critical_path);
-    std::vector<std::int64_t> paths;
-    for (const pipeline::Path& path : solution.paths) {
-        paths.insert(paths.end(), path.begin(), path.end());
-        paths.push_back(-1);
-    }
-    json.field("paths", paths);
+    json.field("link_arcs", solution.links, [](pipeline::Link link) { return link.arc; });
+    json.field("link_nexts", solution.links, [](pipeline::Link link) {
+        return link.next == none ? -1 : std::int64_t{link.next};
+    });
+    json.field("path_starts", solution.paths, [](pipeline::LinkedPath path) { return path.start; });
+    json.field("path_ends", solution.paths, [](pipeline::LinkedPath path) { return path.end; });
     json.field("flows", solution.flows);
 }
 
@@ -125,10 +176,14 @@ Verdict verify(const Input<Problem>& input, const Source& answer) {
     const Problem& problem = input.problem;
     Solution claim;
     if (is_json(answer)) {
-        const JsonRecord json = read_header(answer, "pipeline", problem.graph);
+        const JsonRecord json = read_header(answer, "pipeline", {});
         for (const Number& stage : json.numbers("stages")) {
             claim.stages.push_back(to_stage(stage, answer));
         }
+        if (json.has("paths") && drop_left_out(input, json, claim.stages)) {
+            return verify_stages(problem, std::move(claim.stages));
+        }
+        require_vertices(json, problem.graph);
         return json.has("flows") ? verify_certificate(problem, json, std::move(claim), answer)
                                  : verify_stages(problem, std::move(claim.stages));
     }

@@ -61,6 +61,7 @@ std::string draw(OutputFormat format, const Input<pipeline::Problem>& input,
         span += columns[to] - columns[from];
         set_attribute(edge, "minlen",
                       std::to_string(std::min(columns[to] - columns[from], widest_gap)));
+        set_attribute(edge, "boundaries", std::to_string(problem.minlen(arc)));
         if (solution.stages[from] != solution.stages[to]) {
             set_attribute(edge, "color", "#c0392b");
         }

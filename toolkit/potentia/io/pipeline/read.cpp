@@ -37,6 +37,45 @@ void take_circuit(Input<pipeline::Problem>& input) {
     }
 }
 
+/// The schema's extras.
+enum Extra : std::uint8_t { arc_delay, minlen, maxlen, boundaries };
+
+std::vector<detail::Role> extra_roles() {
+    static const std::vector<detail::Caution> of_minlens{
+        {.headers = "*minlen*",
+         .consequence = "an arc may stay inside a stage; put it under 'minlen'",
+         .remedy = {"columns", "minlen="}}};
+    std::vector roles{known_role("delay"), known_role("minlen"), known_role("maxlen")};
+    roles[arc_delay].required = false;
+    roles[minlen].cautions = of_minlens;
+    roles.push_back({"boundaries", {}, false, detail::Role::Kind::number});
+    return roles;
+}
+
+/// A drawing needs `minlen` for its layout, so the problem's own is under `boundaries` there.
+std::vector<pipeline::Stage> minlens_of(const detail::Table& table) {
+    std::vector<Number> lengths;
+    for (const Extra extra : {minlen, boundaries}) {
+        const detail::Column& column = table.extras[extra];
+        lengths.resize(std::max(lengths.size(), column.size()));
+        for (ArcIndex arc = 0; arc < column.size(); ++arc) {
+            lengths[arc] = column[arc].value_or(lengths[arc]);
+        }
+    }
+    return table.origin.locating([&] { return rank::to_minlens(table.graph, lengths); });
+}
+
+void refuse_maxlens(const detail::Table& table) {
+    for (ArcIndex arc = 0; arc < table.extras[maxlen].size(); ++arc) {
+        if (table.extras[maxlen][arc]) {
+            throw InputError(table.origin.file, table.origin.line(arc),
+                             say("the arc {} has a maxlen, which a pipeline cannot honour; leave "
+                                 "it out, or use rank, which has no clock",
+                                 table.graph.arc_name(arc)));
+        }
+    }
+}
+
 }  // namespace
 
 template <>
@@ -47,10 +86,11 @@ Input<pipeline::Problem> read(const Source& source, const ReadOptions& options) 
                           .keeps_circuit = true};
     schema.value.synonyms = {"width", "bits"};
     schema.vertex_roles.push_back(known_role("delay"));
-    schema.extras.push_back(known_role("delay"));
-    schema.extras.back().required = false;
+    schema.extras = extra_roles();
     detail::Table table = detail::read_table(source, schema, options);
-    const auto& on_arcs = table.extras[0];
+    refuse_maxlens(table);
+    std::vector<pipeline::Stage> minlens = minlens_of(table);
+    const auto& on_arcs = table.extras[arc_delay];
     if (const auto arc = std::ranges::find_if(on_arcs, [](auto& it) { return it && *it != 0; });
         arc != on_arcs.end()) {
         table.origin.warn(table.origin.line(static_cast<ArcIndex>(arc - on_arcs.begin())),
@@ -68,6 +108,7 @@ Input<pipeline::Problem> read(const Source& source, const ReadOptions& options) 
         {std::move(table.graph), std::move(table.values), std::move(delays)},
         std::move(table.origin),
         std::move(table.circuit)};
+    input.problem.minlens = std::move(minlens);
     if (input.circuit) {
         take_circuit(input);
     }
@@ -75,7 +116,8 @@ Input<pipeline::Problem> read(const Source& source, const ReadOptions& options) 
     return input;
 }
 
-void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOptions& options) {
+void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOptions& options,
+                const detail::Circuit* circuit) {
     enum : std::size_t { vertex, delay };
     const ReadOptions own = options.for_side_file();
     detail::RowReader rows(detail::open_table(delays, own),
@@ -83,12 +125,21 @@ void add_delays(pipeline::Problem& problem, const Source& delays, const ReadOpti
     const detail::VertexFinder finder(problem.graph);
     std::vector<std::size_t> lines(problem.graph.vertex_count);
     while (rows.next()) {
-        const Vertex listed = finder.at(rows.required_text(vertex), delays.name, rows.line());
+        const std::string name(rows.required_text(vertex));
         const Number value = rows.required_number(delay);
         if (value < 0) {
             rows.fail(say("the delay of {} is {}; it must be 0 or more", excerpt(rows.text(vertex)),
                           value));
         }
+        if (circuit != nullptr && circuit->left_out.contains(name) && !finder.find(name)) {
+            if (value != 0 && circuit->left_out.at(name) == detail::Circuit::Reason::wire) {
+                rows.fail(say(
+                    "{} is a buffer, which is a wire and takes no time; add its delay to a gate's",
+                    excerpt(name)));
+            }
+            continue;
+        }
+        const Vertex listed = finder.at(name, delays.name, rows.line());
         if (lines[listed] != 0 && value != problem.delays[listed]) {
             rows.fail(say("{} has another delay on line {}; keep one", excerpt(rows.text(vertex)),
                           lines[listed]));

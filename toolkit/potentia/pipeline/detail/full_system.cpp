@@ -25,6 +25,10 @@ std::optional<difference::Problem> full_system(const Problem& problem, std::size
     for (Vertex first = 0; first < n; ++first) {
         const auto pass_on = [&](Vertex vertex, const Number& delay) {
             for (const auto [user, arc] : users[vertex]) {
+                // Its own row cuts every path through such an arc.
+                if (problem.minlen(arc) > 0) {
+                    continue;
+                }
                 if (reached_from[user] == first) {
                     before[user] = std::max(before[user], delay);
                 } else if (delay <= timing.clock) {

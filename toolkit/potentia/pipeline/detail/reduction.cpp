@@ -8,9 +8,11 @@ namespace potentia::pipeline {
 namespace {
 
 rank::Problem as_layers(const Problem& problem) {
+    std::vector<rank::Rank> minlens = problem.minlens;
+    minlens.resize(problem.widths.size());
     return {.graph = {problem.graph.vertex_count, problem.graph.arcs},
             .weights = problem.widths,
-            .minlens = std::vector<rank::Rank>(problem.widths.size()),
+            .minlens = std::move(minlens),
             .objective = rank::Objective::shared};
 }
 

@@ -5,6 +5,7 @@
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/say.hpp>
+#include <potentia/graph/limits.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
 
 #include <algorithm>
@@ -45,7 +46,8 @@ Number shortest_clock(const Sweep& sweep, Stage stage_count, Number low) {
         low = high;
         for (const Vertex to : sweep.order) {
             if (const Vertex from = schedule.via[to].from;
-                from != none && schedule.times[to].stage > schedule.times[from].stage) {
+                from != none && sweep.minlen(schedule.via[to]) == 0 &&
+                schedule.times[to].stage > schedule.times[from].stage) {
                 low = std::min(low, schedule.times[from].delay + sweep.delays[to]);
             }
         }
@@ -62,6 +64,28 @@ Number shortest_clock(const Sweep& sweep, Stage stage_count, Number low) {
             Setting{"clock", is_decimal ? longest.decimal() : longest.str()}));
 }
 
+[[noreturn]] void refuse_stages(const Problem& problem, const Schedule& earliest) {
+    const auto& [clock, stage_count] = problem.goal;
+    const Path path = last_chain(earliest);
+    const std::string name = potentia::detail::walk_name(problem.graph, path);
+    if (stages_of(earliest) > limits::minlen) {
+        throw LimitError(say("the path {} needs {} stages, and the limit is {}", name,
+                             stages_of(earliest), limits::minlen));
+    }
+    const Setting enough{"stages", std::to_string(stages_of(earliest))};
+    if (!clock) {
+        throw ConflictError(say("the minlens of the path {} do not fit {} stages; give {} or more",
+                                name, *stage_count, enough),
+                            path);
+    }
+    const bool has_minlen =
+        std::ranges::any_of(path, [&](ArcIndex arc) { return problem.minlen(arc) > 0; });
+    throw ConflictError(
+        say("the path {} does not fit {} stages at a clock of {}; give {} or more, or leave out {}",
+            name, *stage_count, *clock, enough, Setting{has_minlen ? "stages" : "clock"}),
+        path);
+}
+
 }  // namespace
 
 Sweep Sweep::backwards() const {
@@ -72,11 +96,19 @@ Sweep Sweep::backwards() const {
             }
         }
     };
-    return {{order.rbegin(), order.rend()}, {steps.key_count(), reversed}, delays};
+    return {{order.rbegin(), order.rend()}, {steps.key_count(), reversed}, delays, minlens};
 }
 
 Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<Stage>& stages)
     : times(sweep.order.size()), via(times.size(), {none, none}) {
+    const Number no_delay;
+    // An arc that must pass a register delivers at the start of a stage.
+    const auto arrival = [&](Sweep::Step step) {
+        const Time& time = times[step.from];
+        const Stage minlen = sweep.minlen(step);
+        return std::pair<Stage, const Number&>(time.stage + minlen,
+                                               minlen == 0 ? time.delay : no_delay);
+    };
     for (const Vertex vertex : sweep.order) {
         Time& time = times[vertex];
         time = {stages.empty() ? 0 : stages[vertex], sweep.delays[vertex]};
@@ -87,17 +119,16 @@ Schedule::Schedule(const Sweep& sweep, const Number& clock, const std::vector<St
         // No branch here: which driver is last is a coin toss.
         std::size_t last = 0;
         for (std::size_t step = 1; step < steps.size(); ++step) {
-            const Time& other = times[steps[step].from];
-            const Time& best = times[steps[last].from];
-            last += (step - last) * static_cast<std::size_t>(
-                                        other.stage + Stage{other.delay > best.delay} > best.stage);
+            const auto [stage, delay] = arrival(steps[step]);
+            const auto [last_stage, last_delay] = arrival(steps[last]);
+            last += (step - last) *
+                    static_cast<std::size_t>(stage + Stage{delay > last_delay} > last_stage);
         }
         via[vertex] = steps[last];
-        const Time& driver = times[steps[last].from];
-        if (driver.stage >= time.stage) {
-            Number delay = driver.delay + time.delay;
-            time = delay > clock && stages.empty() ? Time{driver.stage + 1, time.delay}
-                                                   : Time{driver.stage, std::move(delay)};
+        if (const auto [stage, before] = arrival(steps[last]); stage >= time.stage) {
+            Number delay = before + time.delay;
+            time = delay > clock && stages.empty() ? Time{stage + 1, time.delay}
+                                                   : Time{stage, std::move(delay)};
         }
     }
 }
@@ -127,17 +158,12 @@ Timing::Timing(const Problem& problem) {
         refuse_clock(problem, longest / scale);
     }
     sweep.delays = std::move(ticks.delays);
+    sweep.minlens = problem.minlens;
     clock = goal.clock ? ticks.clock : shortest_clock(sweep, *goal.stage_count, longest);
     const Schedule earliest(sweep, clock);
     stage_count = goal.stage_count.value_or(stages_of(earliest));
-    if (stage_count < stages_of(earliest)) {
-        const Path path = last_chain(earliest);
-        throw ConflictError(
-            say("the path {} does not fit {} stages at a clock of {}; give {} or more, or leave "
-                "out {}",
-                potentia::detail::walk_name(graph, path), stage_count, *goal.clock,
-                Setting{"stages", std::to_string(stages_of(earliest))}, Setting{"clock"}),
-            path);
+    if (stages_of(earliest) > std::min<Stage>(stage_count, limits::minlen)) {
+        refuse_stages(problem, earliest);
     }
     if (!goal.stage_count) {
         critical_path = last_chain(earliest);

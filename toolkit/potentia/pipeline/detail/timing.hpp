@@ -3,6 +3,8 @@
 #include <potentia/graph/detail/buckets.hpp>
 #include <potentia/pipeline/solution.hpp>
 
+#include <span>
+
 namespace potentia::pipeline::detail {
 
 /// When a vertex has its result.
@@ -26,7 +28,10 @@ struct Sweep {
     potentia::detail::Buckets<Step> steps;
     /// By vertex, in a unit that makes them whole.
     std::vector<Number> delays;
+    /// The problem's own, which must outlive this.
+    std::span<const Stage> minlens;
 
+    Stage minlen(Step step) const { return minlens.empty() ? 0 : minlens[step.arc]; }
     Sweep backwards() const;
 };
 
@@ -37,7 +42,7 @@ struct Schedule {
 
     /// By vertex.
     std::vector<Time> times;
-    /// By vertex, the step from the driver that is ready last, or one from `none`. They form a
+    /// By vertex, the step by which a result arrives last, or one from `none`. They form a
     /// forest.
     std::vector<Sweep::Step> via;
 };
