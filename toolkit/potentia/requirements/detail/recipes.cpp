@@ -2,11 +2,31 @@
 
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/say.hpp>
+#include <potentia/requirements/check.hpp>
 #include <potentia/requirements/detail/loops.hpp>
 
 #include <algorithm>
 
 namespace potentia::requirements::detail {
+namespace {
+
+Vertex first_bought(const Solution& plan) {
+    const auto found = std::ranges::find_if(plan.buy, &Number::sign);
+    return found == plan.buy.end() ? none : static_cast<Vertex>(found - plan.buy.begin());
+}
+
+/// The most units that any item's amount stands for, at its rate for one unit.
+Number greatest_ratio(const std::vector<Number>& amounts, const std::vector<Number>& rates) {
+    Number most;
+    for (Vertex item = 0; item < amounts.size(); ++item) {
+        if (amounts[item].sign() > 0 && rates[item].sign() > 0) {
+            most = std::max(most, amounts[item] / rates[item]);
+        }
+    }
+    return most;
+}
+
+}  // namespace
 
 Recipes::Recipes(const Problem& problem) : problem_(problem), is_made_(made_items(problem)) {}
 
@@ -72,21 +92,22 @@ void Recipes::refuse_unwanted_loop() const {
         loop);
 }
 
-// What must be bought never falls as the demand rises, so doubling and halving find the answer in
-// about 2 log2(n) plans.
+// What must be bought never falls as the count rises, so each trial plan moves one end of the range
+// that holds the answer. Without whole batches it is also convex and piecewise linear in the count,
+// so secants from above reach the answer in a few trials, however many digits it has. If they are
+// slow, every other trial doubles or halves, which bounds the trials by about 4 log2(answer).
 Solution most_buildable(const Problem& problem, const Options& options, Vertex item,
                         Solution (&plan)(const Problem&, const Options&)) {
     Problem trial = building_trial(problem, item);
+    std::int64_t trials = 0;
     const auto plan_for = [&](const Number& count) {
+        ++trials;
         trial.demand[item] = count;
         return plan(trial, options);
     };
-    const auto first_bought = [](const Solution& it) {
-        const auto found = std::ranges::find_if(it.buy, &Number::sign);
-        return found == it.buy.end() ? none : static_cast<Vertex>(found - it.buy.begin());
-    };
     std::vector<Number> stock = std::exchange(trial.stock, {});
-    if (const Vertex bought = first_bought(plan_for(1)); bought == none || bought == item) {
+    const Solution unit = plan_for(1);
+    if (const Vertex bought = first_bought(unit); bought == none || bought == item) {
         throw Error(say("{} {}; give {} an item that is made of bought parts",
                         problem.graph.name(item),
                         bought == none ? "takes nothing that is bought, so there is no limit"
@@ -94,15 +115,42 @@ Solution most_buildable(const Problem& problem, const Options& options, Vertex i
                         Setting{"can_build"}));
     }
     trial.stock = std::move(stock);
+
     Number enough = 0;
     Number too_many = 0;
+    Solution solution;
+    Solution lacking;
+    std::vector<Number> slopes = unit.buy;
+    Number guess = floor(greatest_ratio(trial.stock, unit.gross)) + 1;
     while (too_many != enough + 1) {
-        const Number count = too_many == 0 ? 2 * enough + 1 : floor((enough + too_many) / 2);
-        (first_bought(plan_for(count)) == none ? enough : too_many) = count;
+        constexpr std::int64_t free_guesses = 6;
+        const Number doubled = 2 * enough + 1;
+        const Number count = too_many == 0 ? std::max(guess, doubled)
+                             : trials <= free_guesses || trials % 2 == 0
+                                 ? std::clamp(guess, enough + 1, too_many - 1)
+                                 : std::min(doubled, floor((enough + too_many) / 2));
+        Solution tried = plan_for(count);
+        if (first_bought(tried) == none) {
+            enough = count;
+            solution = std::move(tried);
+            continue;
+        }
+        for (Vertex part = 0; part < lacking.buy.size(); ++part) {
+            slopes[part] = (lacking.buy[part] - tried.buy[part]) / (too_many - count);
+        }
+        too_many = count;
+        lacking = std::move(tried);
+        // Rounded amounts must not carry a long step past the answer, where no slope is learnt.
+        const Number excess = greatest_ratio(lacking.buy, slopes);
+        guess = too_many - ceil(lacking.residual ? excess * (1 - residual_limit()) : excess);
     }
-    Solution solution = plan_for(enough);
+    if (enough == 0) {
+        solution = plan_for(0);
+    }
     solution.buildable = enough;
-    solution.limited_by = first_bought(solution.one_more.emplace_back(plan_for(too_many)));
+    solution.limited_by = first_bought(lacking);
+    solution.one_more.push_back(std::move(lacking));
+    solution.counters.push_back({"trials", trials});
     return solution;
 }
 
