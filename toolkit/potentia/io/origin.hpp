@@ -13,6 +13,9 @@
 
 namespace potentia::io {
 
+/// Of a date such as 3/4/27. By default, the other dates of its file must settle that.
+enum class DateOrder { day_first, month_first, year_first, by_file };
+
 /// What the CSV answer to a bill shows.
 struct PlanView {
     enum class Rows { all, needed, buy, make };
@@ -23,6 +26,8 @@ struct PlanView {
     bool lists_orders = false;
     /// Days are dates, counted from 1 January 1970, and not the numbers of periods.
     bool has_dates = false;
+    /// For reading an answer whose dates a spreadsheet has respelt.
+    DateOrder date_order = DateOrder::by_file;
     /// No prices were asked for but by a column, so an answer need have no costs.
     bool are_costs_optional = false;
 };

@@ -32,9 +32,6 @@ struct SideFile {
     ReadOptions options = {};
 };
 
-/// Of a date such as 3/4/27. By default, the other dates of its file must settle that.
-enum class DateOrder { day_first, month_first, year_first, by_file };
-
 struct PlanOptions {
     Quantities quantities = Quantities::unstated;
     /// Asks for a schedule. Receipts and a dated demand ask for one too.
@@ -44,6 +41,8 @@ struct PlanOptions {
     DateOrder date_order = DateOrder::by_file;
     /// Answers carry units, descriptions and suppliers, as they do with any item list.
     bool shows_details = false;
+    /// The names for Problem::stop_at. A phantom among them is bought, so its rules count.
+    std::vector<std::string> stop_at = {};
 };
 
 /// Several files as one bill, and the files beside it. A bill with no product column is the recipe

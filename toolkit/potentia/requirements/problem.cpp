@@ -27,13 +27,14 @@ void validate_prices(const Problem& problem) {
 void validate_rules(const Problem& problem) {
     potentia::detail::validate_count(problem.rules.size(), problem.graph.vertex_count, "rules");
     for (Vertex item = 0; item < problem.rules.size(); ++item) {
-        const auto& [supply, safety, minimum, multiple, own_cost, lead_time] = problem.rules[item];
-        if (safety < 0 || minimum < 0 || multiple < 0 || own_cost < 0 || lead_time < 0 ||
-            lead_time > furthest_day) {
+        const auto& [supply, safety, minimum, multiple, own_cost, lead_time, piece] =
+            problem.rules[item];
+        if (safety < 0 || minimum < 0 || multiple < 0 || own_cost < 0 || piece < 0 ||
+            lead_time < 0 || lead_time > furthest_day) {
             throw Error(say("a rule for {} is negative, or its lead time is more than {}",
                             problem.graph.name(item), furthest_day));
         }
-        if (supply == Supply::phantom && safety + minimum + multiple + lead_time != 0) {
+        if (supply == Supply::phantom && safety + minimum + multiple + piece + lead_time != 0) {
             throw Error(
                 say("{} is a phantom, so it can have no safety stock, lot size or lead time",
                     problem.graph.name(item)));

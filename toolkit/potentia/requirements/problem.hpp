@@ -9,9 +9,9 @@
 //     lot   = net, raised if it is above 0 to the minimum order and then to a multiple of step()
 //     runs  = lot / yield if it is made; otherwise buy = lot.
 //
-// With a schedule the lots are found day by day, and `runs` and `buy` are their totals: whenever a
-// need takes the stock and the receipts so far below the safety stock, a lot falls due that day.
-// It is released a lead time earlier, and its materials are needed then.
+// With a schedule the lots are found day by day, and `runs` and `buy` are their totals: a lot falls
+// due on the first day, and on each day with a need, if the stock with the receipts so far is then
+// below the safety stock. It is released a lead time earlier, and its materials are needed then.
 //
 // Every field after `demand` may be left as it is, and then costs nothing.
 
@@ -42,6 +42,9 @@ struct Rules {
     /// What making one unit costs beside its materials.
     Number own_cost = 0;
     Day lead_time = 0;
+    /// One piece of an item that is counted, in the item's unit; 0 if it is measured. A dated order
+    /// is whole pieces, unless a multiple or whole batches set its size.
+    Number piece = 0;
 };
 
 struct Dated {
@@ -56,8 +59,8 @@ struct Schedule {
     std::vector<Dated> receipts = {};
     std::optional<Day> start = {};
 
-    /// The start, or else the earliest day above. Problem::demand falls due then, and so does an
-    /// item that has no need but starts below its safety stock.
+    /// The start, or else the earliest day above. Problem::demand falls due then, and so does what
+    /// an item lacks of its safety stock.
     Day first_day() const;
 };
 
@@ -98,9 +101,13 @@ struct Problem {
     /// What is on hand beyond the safety stock; it may be negative.
     Number free_stock(Vertex item) const { return on_hand(item) - rules_of(item).safety_stock; }
     /// Every lot is a whole multiple of this, unless it is 0. It honours both the item's multiple
-    /// and, if the item is made, whole batches.
+    /// and, if the item is made, whole batches; with neither, it is a piece in a dated plan.
     Number step(Vertex item, bool is_made) const {
-        return whole_batches && is_made ? batch_step(item) : rules_of(item).multiple;
+        if (whole_batches && is_made) {
+            return batch_step(item);
+        }
+        const Rules& own = rules_of(item);
+        return schedule && own.multiple == 0 ? own.piece : own.multiple;
     }
     /// By item: the demand with and without a day.
     std::vector<Number> total_demand() const;

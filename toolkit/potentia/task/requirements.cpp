@@ -102,10 +102,12 @@ struct RequirementsTask final : detail::TaskOf<requirements::Problem, requiremen
         using Rows = io::PlanView::Rows;
         const io::PlanOptions plan{choice(request_, "quantities", {"per-parent", "cumulative"},
                                           io::Quantities::per_parent, io::Quantities::unstated),
-                                   request_.has("orders"), request_.get("start"),
+                                   request_.has("orders"),
+                                   request_.get("start"),
                                    choice(request_, "date_order", {"dmy", "mdy", "ymd"},
                                           io::DateOrder::day_first, io::DateOrder::by_file),
-                                   request_.has("labels")};
+                                   request_.has("labels"),
+                                   request_.all("stop_at")};
         const Rows only =
             choice(request_, "only", {"needed", "buy", "make"}, Rows::needed, Rows::all);
         std::ranges::for_each(request_.all("demand"), parse_demand);
@@ -128,7 +130,7 @@ struct RequirementsTask final : detail::TaskOf<requirements::Problem, requiremen
                                      "product; say what to make with {}",
                                      Setting{"demand", "ITEM=QTY"}));
         }
-        if (has_any({"demand", "stop_at", "where_used", "can_build", "explain"})) {
+        if (has_any({"demand", "where_used", "can_build", "explain"})) {
             find_named_items(problem, input.origin.view);
         }
         for (auto& [header, cells] : input.origin.carried) {
@@ -146,8 +148,6 @@ struct RequirementsTask final : detail::TaskOf<requirements::Problem, requiremen
             if (option == "demand") {
                 const Demand wanted = parse_demand(value);
                 problem.demand[items.at(wanted.item, {option})] += wanted.quantity;
-            } else if (option == "stop_at") {
-                problem.stop_at.push_back(items.at(value, {option}));
             } else if (option == "where_used") {
                 problem.where_used = items.at(value, {option});
             } else if (option == "can_build") {

@@ -65,16 +65,20 @@ std::string misshapen(const std::vector<Order>& orders, Day lead_time) {
 /// Why an item's orders are not those that its other movements force; empty if they are.
 std::string unforced(const Problem& problem, Vertex item, bool is_made, Day first,
                      const std::vector<Movement>& movements) {
-    const bool has_need = std::ranges::any_of(movements, &Number::sign, &Movement::needed);
     Number level = problem.on_hand(item);
     for (const auto& [day, needed, received, ordered] : movements) {
         level += received - needed;
         const Number lot =
-            (has_need ? needed.sign() > 0 : day == first)
+            needed.sign() > 0 || day == first
                 ? least_lot(problem, item, is_made, problem.rules_of(item).safety_stock - level)
                 : 0;
         if (ordered != lot) {
-            return text_of("has {} on order for a day on which its balance needs {}", ordered, lot);
+            const Number step = problem.step(item, is_made);
+            return step != 0 && mod(ordered, step) != 0
+                       ? text_of("has {} on order, which is no whole multiple of {}", ordered, step)
+                       : text_of("has {} on order for {} on which its balance needs {}{}", ordered,
+                                 day == first ? "the plan's first day," : "a day", lot,
+                                 needed == 0 && lot != 0 ? " to restore its safety stock" : "");
         }
         level += ordered;
     }

@@ -19,9 +19,8 @@ public:
         }
     }
 
-    /// Calls `visit(day, change)` for each day with a need, the earliest first. The change is what
-    /// has been received since the last such day, less the need. An item with no need is visited
-    /// on the first day.
+    /// Calls `visit(day, change)` for the plan's first day and each day with a need, the earliest
+    /// first. The change is what has been received since the last such day, less the need.
     template <class Uses, class Visit>
     void each_day(Vertex item, const Uses& uses, const std::vector<std::vector<Order>>& orders,
                   Visit visit) {
@@ -35,7 +34,7 @@ public:
                 add(order.release, per_unit * order.quantity);
             }
         }
-        if (days_.empty()) {
+        if (sum_on(first_).sign() == 0) {
             days_.push_back(first_);
         }
         std::ranges::sort(days_);

@@ -19,6 +19,17 @@ const Value& entry(const std::vector<Value>& values, Vertex id) {
     return id < values.size() ? values[id] : nothing;
 }
 
+/// Nobody orders half a pair, but half a dozen is six pieces. A unit that is not known may be a
+/// measure, and so may none.
+Number piece_of(const Unit* unit) {
+    return unit == nullptr || unit->measure != "count" ? 0 : unit->size == 2 ? 1 : 1 / unit->size;
+}
+
+/// Pieces matter only to dated orders.
+bool needs_pieces(const ItemBook& book) {
+    return book.has_lead_times && !book.units.empty();
+}
+
 class RuleMaker {
 public:
     RuleMaker(const ItemBook& book, Input<Problem>& input)
@@ -37,7 +48,8 @@ public:
         problem_.prices.resize(has(price) || has(own_cost) || book_.has_price_list ? size : 0);
         problem_.rules.resize(
             std::ranges::any_of(std::array{safety, minimum, multiple, own_cost, lead_time, source},
-                                has)
+                                has) ||
+                    needs_pieces(book_)
                 ? size
                 : 0);
         problem_.allow_unpriced = true;
@@ -45,6 +57,10 @@ public:
         std::vector<bool> has_parts(size);
         for (const Ends& arc : problem_.graph.arcs) {
             has_parts[arc.to] = true;
+        }
+        std::vector<bool> is_stop(size);
+        for (const Vertex item : problem_.stop_at) {
+            is_stop[item] = true;
         }
         for (Vertex item = 0; item < size; ++item) {
             if (has(stock)) {
@@ -54,7 +70,7 @@ public:
                 problem_.prices[item] = fact(price, item).value;
             }
             if (!problem_.rules.empty()) {
-                problem_.rules[item] = rules_of(item, has_parts[item]);
+                problem_.rules[item] = rules_of(item, has_parts[item], is_stop[item]);
             }
             const ItemBook::OwnUnit& own = entry(book_.units, ids_[item]);
             if (own.converted.file != nullptr && own.giver != SideFile::Kind::items &&
@@ -96,13 +112,14 @@ private:
         return static_cast<int>(value(role, item).to_int64().value_or(0));
     }
 
-    Rules rules_of(Vertex item, bool has_parts) {
-        Rules rules{static_cast<Supply>(whole(source, item)),
+    Rules rules_of(Vertex item, bool has_parts, bool is_stop) {
+        Rules rules{is_stop ? Supply::buy : static_cast<Supply>(whole(source, item)),
                     value(safety, item),
                     value(minimum, item),
                     value(multiple, item),
                     value(own_cost, item),
-                    whole(lead_time, item)};
+                    whole(lead_time, item),
+                    piece_of(entry(book_.units, ids_[item]).unit)};
         const bool is_made =
             rules.supply == Supply::by_recipe ? has_parts : rules.supply != Supply::buy;
         if (is_made && !has_parts) {
@@ -143,7 +160,7 @@ private:
 }  // namespace
 
 void add_items(const ItemBook& book, Input<Problem>& input) {
-    if (book.has_details || book.has_converted || book.has_price_list ||
+    if (book.has_details || book.has_converted || book.has_price_list || needs_pieces(book) ||
         !std::ranges::all_of(book.facts, &std::vector<ItemBook::Fact>::empty)) {
         RuleMaker maker(book, input);
         maker.add_facts();

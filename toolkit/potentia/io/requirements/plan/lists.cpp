@@ -91,8 +91,11 @@ public:
     ItemBook& book() { return book_; }
 
     void complete(Input<Problem>& input) {
-        if (!lists_.empty()) {
+        if (!lists_.empty() || !plan_.stop_at.empty()) {
             const VertexFinder finder(input.problem.graph, "item");
+            for (const std::string& name : plan_.stop_at) {
+                input.problem.stop_at.push_back(finder.at(name, Setting{"stop_at"}));
+            }
             if (std::ranges::count(lists_, Kind::demand, &List::kind) > 0) {
                 input.problem.demand.assign(input.problem.graph.vertex_count, 0);
             }
@@ -263,7 +266,19 @@ private:
         Problem& problem = input.problem;
         input.origin.view.lists_orders = plan_.lists_orders;
         input.origin.view.has_dates = has_dates_;
-        if (is_dated_) {
+        input.origin.view.date_order = plan_.date_order;
+        const bool has_first_day =
+            schedule_.start || !schedule_.demand.empty() || !schedule_.receipts.empty();
+        if (plan_.lists_orders && !has_first_day) {
+            const auto empty = std::ranges::find_if(lists_, [](const List& it) {
+                return it.kind == Kind::demand && it.header.has(date_column);
+            });
+            throw InputError(empty->sheet.file, empty->header.line,
+                             say("the demand has no rows, so the plan has no first date; add the "
+                                 "demand, or give {}",
+                                 Setting{"start", "DATE"}));
+        }
+        if (is_dated_ && has_first_day) {
             problem.schedule = std::move(schedule_);
         } else if (!schedule_.receipts.empty()) {
             input.origin.notes.emplace_back(
@@ -272,7 +287,8 @@ private:
             for (const auto& [item, day, quantity] : schedule_.receipts) {
                 problem.stock[item] += quantity;
             }
-        } else if (std::ranges::any_of(lists_,
+        } else if (!is_dated_ &&
+                   std::ranges::any_of(lists_,
                                        [](const List& it) { return it.header.has(date_column); }) &&
                    std::ranges::any_of(problem.rules, &Number::sign,
                                        &requirements::Rules::minimum_order)) {
