@@ -109,6 +109,17 @@ requirements::Solution read_fields(const JsonRecord& json, const std::string& pr
     return solution;
 }
 
+std::string false_flag(const JsonRecord& json) {
+    for (const std::string prefix : {"", "next_"}) {
+        const bool is_rounded = json.has(prefix + "residual");
+        if (json.has(prefix + "exact") && json.truth(prefix + "exact") == is_rounded) {
+            return text_of("'{}exact' is {}, but the certificate is that of {} answer", prefix,
+                           is_rounded ? "true" : "false", is_rounded ? "a rounded" : "an exact");
+        }
+    }
+    return {};
+}
+
 std::vector<std::vector<requirements::Order>> read_orders(
     const JsonRecord& json, const Input<requirements::Problem>& input) {
     const std::vector<Vertex> items = json.indices("order_items");
@@ -176,7 +187,7 @@ std::vector<Number> spelt_costs(const requirements::Solution& solution) {
     return costs;
 }
 
-requirements::Solution read_json(const Source& source, const Input<requirements::Problem>& input) {
+PlanClaim read_json(const Source& source, const Input<requirements::Problem>& input) {
     const requirements::Problem& problem = input.problem;
     const JsonRecord json = read_header(source, "requirements", problem.graph);
     const auto require_both = [&](const std::string& key, bool is_asked,
@@ -209,7 +220,7 @@ requirements::Solution read_json(const Source& source, const Input<requirements:
         solution.limited_by = is_item ? static_cast<Vertex>(limit.to_int64().value_or(0)) : none;
         solution.one_more = {read_fields(json, "next_")};
     }
-    return solution;
+    return {std::move(solution), false_flag(json)};
 }
 
 }  // namespace potentia::io::detail

@@ -39,7 +39,13 @@ std::vector<Number> spelt_costs(const requirements::Solution& solution);
 std::string draw(OutputFormat format, const Input<requirements::Problem>& input,
                  const requirements::Solution& solution);
 
+struct PlanClaim {
+    requirements::Solution solution;
+    /// Why its flag 'exact' is at odds with its certificate; empty if it is not.
+    std::string false_flag;
+};
+
 /// Reads a JSON answer of this or any earlier version. It proves nothing.
-requirements::Solution read_json(const Source& source, const Input<requirements::Problem>& input);
+PlanClaim read_json(const Source& source, const Input<requirements::Problem>& input);
 
 }  // namespace potentia::io::detail

@@ -1,6 +1,7 @@
 #include <potentia/io/answers/listing.hpp>
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/requirements/answer.hpp>
+#include <potentia/io/requirements/plan/dates.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/requirements/check.hpp>
@@ -21,22 +22,36 @@ using Status = Verdict::Status;
 
 using Cells = std::vector<std::string>;
 
-/// The rows of CSV under those headers, sorted by their item and their day.
-std::vector<Cells> sorted_rows(const Source& csv, const Cells& headers) {
+/// The rows of CSV under those headers, sorted by their item and their day. Dates and numbers that
+/// a spreadsheet has respelt are as we write them.
+std::vector<Cells> sorted_rows(const Source& csv, const Cells& headers, const PlanView& view) {
     std::vector<detail::Role> roles;
     for (const std::string& header : headers) {
-        roles.push_back({header});
+        const bool is_amount =
+            detail::header_fits(header, "quantity|runs|total|gross|stock|make|buy|unit cost|spend");
+        roles.push_back(
+            {.name = header,
+             .kind = is_amount ? detail::Role::Kind::number : detail::Role::Kind::text});
     }
     detail::RowReader rows(detail::open_csv(csv, {}), roles, {});
+    const auto due = static_cast<std::size_t>(std::ranges::find(headers, "due") - headers.begin());
+    const std::size_t release = due - 1;
+    const auto dates = view.has_dates && due < headers.size()
+                           ? detail::respelt_dates(rows, {release, due}, view.date_order)
+                           : detail::Respellings();
     std::vector<Cells> all;
     while (rows.next()) {
         Cells& cells = all.emplace_back();
         for (std::size_t role = 0; role < roles.size(); ++role) {
-            cells.emplace_back(rows.text(role));
+            const std::string_view text = rows.text(role);
+            const auto date = role == release || role == due ? dates.find(text) : dates.end();
+            const bool has_comma = roles[role].is_number() && text.find(',') < text.size();
+            cells.push_back(date != dates.end() ? date->second
+                            : has_comma         ? rows.required_number(role).decimal()
+                                                : std::string(text));
         }
     }
-    const auto due = std::ranges::find(headers, "due");
-    const auto second = due == headers.end() ? 0 : due - headers.begin();
+    const std::size_t second = due < headers.size() ? due : 0;
     std::ranges::sort(all, {}, [&](const Cells& it) { return std::tie(it[0], it[second]); });
     return all;
 }
@@ -88,8 +103,8 @@ public:
             headers.resize(headers.size() - input_.origin.carried.size() -
                            (input_.origin.shows_labels ? 1 : 0));
         }
-        const std::vector<Cells> right = sorted_rows(ours, headers);
-        const std::vector<Cells> given = sorted_rows(answer, headers);
+        const std::vector<Cells> right = sorted_rows(ours, headers, {});
+        const std::vector<Cells> given = sorted_rows(answer, headers, input_.origin.view);
         const auto is_alike = [&](const Cells& a, const Cells& b) {
             return a[0] == b[0] &&
                    std::ranges::equal(a, b, [&](const auto& one, const auto& other) {
@@ -216,7 +231,7 @@ Verdict verify(const Input<Problem>& input, const Source& answer) {
                                                       : reference.judge_listing(answer),
                           input, answer);
     }
-    const Solution claim = detail::read_json(answer, input);
+    const auto [claim, false_flag] = detail::read_json(answer, input);
     if (claim.unit_costs.empty() && !input.problem.prices.empty() &&
         input.origin.view.are_costs_optional) {
         Input<Problem> unpriced = input;
@@ -224,6 +239,9 @@ Verdict verify(const Input<Problem>& input, const Source& answer) {
         return verify(unpriced, answer);
     }
     Verdict verdict = detail::by_certificate(check(input.problem, claim));
+    if (verdict.status == Status::correct && !false_flag.empty()) {
+        return {Status::wrong, false_flag};
+    }
     if (verdict.status == Status::correct) {
         verdict.message +=
             claim.lower.gross.empty() ? "" : ", to within 1e-11 of each value that a loop feeds";
@@ -231,8 +249,8 @@ Verdict verify(const Input<Problem>& input, const Source& answer) {
     }
     // This also refuses a problem that has no solution, for which no answer is to blame.
     const Reference reference(input);
-    return claim.residual && claim.lower.gross.empty() && !input.problem.schedule &&
-                   !input.problem.can_build && reference.matches(claim)
+    return false_flag.empty() && claim.residual && claim.lower.gross.empty() &&
+                   !input.problem.schedule && !input.problem.can_build && reference.matches(claim)
                ? reference.correct()
                : verdict;
 }

@@ -174,4 +174,29 @@ std::string day_text(Day day, bool is_date) {
                    static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
+Respellings respelt_dates(const RowReader& table, std::initializer_list<std::size_t> roles,
+                          DateOrder order) {
+    std::map<std::string, std::size_t> first_lines;
+    for (RowReader rows = table.again(); rows.next();) {
+        for (const std::size_t role : roles) {
+            first_lines.try_emplace(std::string(rows.text(role)), rows.line());
+        }
+    }
+    DateReader reader(order);
+    for (const auto& [text, line] : first_lines) {
+        reader.note(text);
+    }
+    Respellings dates;
+    for (const auto& [text, line] : first_lines) {
+        try {
+            if (readings_of(text, order) != Readings()) {
+                dates[text] = day_text(reader.read(text, true), true);
+            }
+        } catch (const Error& error) {
+            throw InputError(table.file(), line, error.message());
+        }
+    }
+    return dates;
+}
+
 }  // namespace potentia::io::detail

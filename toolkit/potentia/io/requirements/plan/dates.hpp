@@ -1,6 +1,9 @@
 #pragma once
 
 #include <potentia/io/requirements_read.hpp>
+#include <potentia/io/table/row_reader.hpp>
+
+#include <map>
 
 namespace potentia::io::detail {
 
@@ -25,5 +28,12 @@ private:
 
 /// As 2027-03-20, or as a number.
 std::string day_text(requirements::Day day, bool is_date);
+
+using Respellings = std::map<std::string, std::string, std::less<>>;
+
+/// Each date in the columns of those roles, from its spelling there to that of day_text(). What is
+/// no date is left out. Throws InputError for a date that is ambiguous.
+Respellings respelt_dates(const RowReader& table, std::initializer_list<std::size_t> roles,
+                          DateOrder order);
 
 }  // namespace potentia::io::detail
