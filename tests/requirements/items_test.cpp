@@ -257,6 +257,98 @@ BOOST_AUTO_TEST_CASE(orders_fall_due_by_date_and_are_released_a_lead_time_earlie
     check_refused(plan({"screws.csv", "--start", "1"}), 2, "--orders");
 }
 
+BOOST_AUTO_TEST_CASE(a_safety_stock_is_restored_on_the_first_date) {
+    const Scratch scratch;
+    const Words lamps{
+        "screws.csv",    "--orders",
+        "--start",       "2027-03-01",
+        "--demand-file", scratch.write("d.csv", "item,qty,date\nlamp,1,2027-06-01\n"),
+        "--items",       scratch.write("i.csv", "item,safety stock,lead time\nscrew,100,5\n")};
+    check_read(plan(lamps),
+               {"screw,buy,100,2027-02-24,2027-03-01", "screw,buy,4,2027-05-27,2027-06-01"},
+               "late: 1 of 3");
+    Words later = lamps;
+    later[3] = "2027-06-01";
+    check_refused(verify(lamps, plan(later + Words{"--to", "json"}).out), 3,
+                  "needs 100 to restore its safety stock");
+}
+
+BOOST_AUTO_TEST_CASE(a_dated_order_of_counted_pieces_is_whole) {
+    const Words due{"--demand", "lamp=10", "--orders", "--start", "1"};
+    const auto bill = [](const std::string& unit) {
+        return "product,part,qty,uom,scrap\nlamp,base,1,ea,3\nbase,screw,4," + unit + ",2\n";
+    };
+    // 10.3 bases make 11, and those take 44.88.
+    for (const auto& [unit, amount] : {std::pair("ea", "45"),
+                                       {"Pcs.", "45"},
+                                       {"pair", "45"},
+                                       {"dozen", "44.9166666667"},
+                                       {"hundred", "44.88"},
+                                       {"kg", "44.88"},
+                                       {"box", "44.88"},
+                                       {"", "44.88"}}) {
+        check_read(piped(bill(unit), due), {"base,make,11", std::string("screw,buy,") + amount},
+                   "due on 1");
+    }
+    check_read(piped(bill("ea"), {"--demand", "lamp=10"}), {"screw,42.024,0,0,42.024"});
+
+    const Scratch scratch;
+    const auto with = [&](const std::string& items) {
+        return piped(bill("ea"), due + Words{"--items", scratch.write("i.csv", items)});
+    };
+    check_read(with("item,source\nbase,phantom\n"), {"screw,buy,43"}, "due on 1");
+    check_read(with("item,multiple\nbase,0.5\n"), {"base,make,10.5", "screw,buy,43"}, "due on 1");
+    check_refused(verify(Words{scratch.write("b.csv", bill("ea"))} + due,
+                         piped(bill("kg"), due + Words{"--to", "json"}).out),
+                  3, "44.88 on order, which is no whole multiple of 1");
+}
+
+BOOST_AUTO_TEST_CASE(a_phantom_at_which_the_plan_stops_is_bought_by_its_rules) {
+    const Scratch scratch;
+    const Words kits{
+        "--orders",
+        "--demand-file",
+        scratch.write("d.csv", "item,qty,date\ndesk,3,2027-03-20\n"),
+        "--stop-at",
+        "kit",
+        "--items",
+        scratch.write("i.csv", "item,source,lead time,MOQ,safety stock\nkit,phantom,5,100,10\n")};
+    const std::string bill = "material,product,quantity\nbolt,kit,4\nkit,desk,1\n";
+    check_read(piped(bill, kits), {"kit,buy,100,2027-03-15,2027-03-20"});
+    check_read(piped(bill, kits + Words{"--demand", "kit=95"}), {"kit,buy,108"}, "no date");
+}
+
+BOOST_AUTO_TEST_CASE(an_empty_demand_has_orders_only_from_a_start) {
+    const Words safety{"--items", "screws-safety.csv"};
+    check_refused(lamps_due({}, safety), 1, "<stdin>:1: the demand has no rows");
+    const Scratch scratch;
+    check_read(
+        lamps_due({}, {"--start", "2027-03-20", "--items",
+                       scratch.write("i.csv", "item,safety stock,lead time\nscrew,200,3\n")}),
+        {"screw,buy,200,2027-03-17,2027-03-20"}, "late: 1 of 1");
+}
+
+BOOST_AUTO_TEST_CASE(orders_that_a_spreadsheet_saved_again_are_still_right) {
+    const Scratch scratch;
+    const auto judged = [&](const std::string& due, const std::string& respelt,
+                            const Words& more = {}) {
+        const std::string days = ';' + respelt + ';' + respelt + '\n';
+        return verify(
+            Words{"screws.csv", "--orders", "--demand-file",
+                  scratch.write("d.csv", "item,qty,date\nlamp,1.25," + due + '\n')} +
+                more,
+            "item;action;quantity;release;due\nscrew;buy;5" + days + "lamp;make;1,25" + days);
+    };
+    for (const char* date : {"20.03.2027", "3/20/27", "20-Mar-27", "46466", "2027-03-20 00:00"}) {
+        BOOST_TEST(judged("2027-03-20", date).status == 0, date);
+        check_refused(judged("2027-03-21", date), 3, "2027-03-20");
+    }
+    check_refused(judged("2027-03-04", "04/03/2027"), 1,
+                  ":2: the date '04/03/2027' is ambiguous; give --date-order dmy");
+    BOOST_TEST(judged("2027-03-04", "04/03/2027", {"--date-order", "dmy"}).status == 0);
+    BOOST_TEST(judged("2027-03-04", "04/03/2027", {"--date-order", "mdy"}).status == 3);
+}
+
 BOOST_AUTO_TEST_CASE(dates_are_read_as_people_write_them) {
     for (const char* date : {"2027-03-20", "2027/3/20", "20.03.2027", "3/20/2027", "3/20/27",
                              "20-Mar-27", "Sat, 20th March 2027", "Mar. 20, 2027", "20270320",
@@ -321,6 +413,20 @@ BOOST_AUTO_TEST_CASE(questions_about_one_item_and_chosen_rows) {
     BOOST_TEST(only("buy") == "item,gross,stock,make,buy\nscrew,6,0,0,6\n");
     BOOST_TEST(only("make") == "item,gross,stock,make,buy\nfan,1,0,1,0\n");
     BOOST_TEST(only("needed") == only("buy") + "fan,1,0,1,0\n");
+}
+
+BOOST_AUTO_TEST_CASE(verify_refuses_a_forged_flag_of_exactness) {
+    const Words robot{"canbuild.csv", "--stock", "canbuild-stock.csv", "--can-build", "robot"};
+    for (const std::string key : {"exact", "next_exact"}) {
+        check_refused(verify(robot, replaced(plan(robot + Words{"--to", "json"}).out,
+                                             '"' + key + "\": true", '"' + key + "\": false")),
+                      3, '\'' + key + "' is false");
+    }
+    const Words yoghurt{"tests/fixtures/answers-1/yoghurt.csv", "--allow-cycles", "--demand",
+                        "yoghurt=9"};
+    const std::string rounded = contents("tests/fixtures/answers-1/yoghurt.json");
+    BOOST_TEST(verify(yoghurt, rounded).status == 0);
+    check_refused(verify(yoghurt, replaced(rounded, "false", "true")), 3, "'exact' is true");
 }
 
 BOOST_AUTO_TEST_CASE(verify_judges_every_view_and_refuses_a_changed_number) {

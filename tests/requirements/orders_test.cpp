@@ -37,10 +37,11 @@ Problem random_bill(test::Dice& dice) {
     };
     for (Vertex item = 0; item < n; ++item) {
         const auto supply = static_cast<Supply>(sometimes(3));
-        bill.rules.push_back(supply == Supply::phantom ? Rules{supply}
-                                                       : Rules{supply, sometimes(9), sometimes(9),
-                                                               Number(sometimes(7)) / 2, 0,
-                                                               static_cast<Day>(sometimes(4))});
+        bill.rules.push_back(supply == Supply::phantom
+                                 ? Rules{supply}
+                                 : Rules{supply, sometimes(9), sometimes(9),
+                                         Number(sometimes(7)) / 2, 0,
+                                         static_cast<Day>(sometimes(4)), Number(sometimes(3)) / 3});
     }
     return bill;
 }
@@ -64,10 +65,14 @@ Number lot_by_counting(const Problem& bill, Vertex item, const Number& shortage)
     const Rules& rules = bill.rules[item];
     const bool is_batched =
         bill.whole_batches && is_made(bill, item) && rules.supply != Supply::phantom;
-    if (rules.multiple == 0 && !is_batched) {
-        return std::max(shortage, rules.minimum_order);
-    }
     Number lot;
+    if (rules.multiple == 0 && !is_batched) {
+        const Number least = std::max(shortage, rules.minimum_order);
+        while (lot < least) {
+            lot += bill.schedule && rules.piece != 0 ? rules.piece : least;
+        }
+        return lot;
+    }
     while (lot < shortage || lot < rules.minimum_order ||
            (is_batched && !(lot / bill.yields[item]).is_integer())) {
         lot += rules.multiple == 0 ? 1 : rules.multiple;
@@ -99,13 +104,12 @@ std::vector<Order> walk_shelf(const Problem& bill, const Schedule& schedule, Ver
             }
         }
     }
-    const bool is_idle = std::ranges::all_of(needs, [](const auto& it) { return it.second == 0; });
     const Rules& rules = bill.rules[item];
     std::vector<Order> own;
     Number shelf = bill.stock[item];
     for (Day day = -30; day <= 15; ++day) {
         shelf += arrivals[day] - needs[day];
-        if (shelf < rules.safety_stock && (is_idle ? day == first : needs[day] > 0)) {
+        if (shelf < rules.safety_stock && (day >= first || needs[day] > 0)) {
             own.push_back({day - rules.lead_time, day,
                            lot_by_counting(bill, item, rules.safety_stock - shelf)});
             shelf += own.back().quantity;
@@ -189,6 +193,27 @@ BOOST_AUTO_TEST_CASE(a_plan_without_dates_is_one_in_which_all_falls_on_one_day) 
     }
 }
 
+BOOST_AUTO_TEST_CASE(orders_that_split_a_piece_or_put_off_the_safety_stock_are_refused) {
+    test::Dice dice(45);
+    int differing = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+        Problem bill = random_bill(dice);
+        bill.schedule = random_schedule(dice, bill.graph.vertex_count);
+        Problem lax = bill;
+        for (Rules& rules : lax.rules) {
+            rules.piece = trial % 2 == 0 ? 0 : rules.piece;
+        }
+        if (trial % 2 == 1) {
+            lax.schedule->start = 15;
+        }
+        const Solution forged = solve(lax);
+        const bool is_right = forged.orders == simulated(bill, *bill.schedule);
+        BOOST_TEST(check(bill, forged).has_value() == !is_right, "trial " << trial);
+        differing += is_right ? 0 : 1;
+    }
+    BOOST_TEST(differing > 100);
+}
+
 BOOST_AUTO_TEST_CASE(any_change_to_the_orders_is_refused) {
     test::Dice dice(43);
     for (int trial = 0; trial < 600; ++trial) {
@@ -252,6 +277,43 @@ BOOST_AUTO_TEST_CASE(what_can_be_built_is_the_last_number_that_the_shelves_allow
                               [&](Solution& it) { it.limited_by = item; });
     }
     BOOST_TEST(answered > 50);
+}
+
+BOOST_AUTO_TEST_CASE(what_can_be_built_takes_few_trials_however_long_the_number) {
+    // Each item keeps half of what it makes, and so takes half a unit of the next for each one.
+    constexpr Vertex n = 200;
+    Problem bill{.graph = {n + 1}, .demand = std::vector<Number>(n + 1), .allow_cycles = true};
+    Number power = 1;
+    for (Vertex item = 0; item < n; ++item) {
+        bill.graph.arcs.insert(bill.graph.arcs.end(), {{item, item}, {item + 1, item}});
+        bill.quantities.insert(bill.quantities.end(), {Number(1) / 2, Number(1) / 4});
+        power *= 2;
+    }
+    bill.can_build = 0;
+    bill.stock.resize(n + 1);
+    bill.stock[n] = 1000;
+    for (const int between : {0, 7000}) {
+        bill.stock[n - 1] = between;
+        const Solution most = proved(bill);
+        BOOST_TEST(most.buildable == (1000 + between / 2) * power);
+        BOOST_TEST(most.counters.back().value <= 6);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(what_can_be_built_from_a_large_stock_is_proved) {
+    test::Dice dice(46);
+    for (int trial = 0; trial < 300; ++trial) {
+        Problem bill = random_bill(dice);
+        const Vertex item = bill.can_build.emplace(dice.between(0, bill.graph.vertex_count - 1));
+        std::vector<Number> nothing(bill.stock.size());
+        if (is_made(bill, item) && !take(bill, nothing, item, 1)) {
+            for (Number& stock : bill.stock) {
+                stock *= dice.between(0, 1) == 0 ? dice.between(1, 1'000'000'000) : 1;
+            }
+            const Solution most = proved(bill);
+            BOOST_TEST((bill.whole_batches || most.counters.back().value <= 12));
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(true_plans_for_a_wrong_number_prove_nothing) {
