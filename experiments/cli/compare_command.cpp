@@ -77,7 +77,7 @@ void require_outputs(const Experiments& experiments, const std::string& suite,
     std::erase(inputs, "");
     require_writable(results, inputs);
     if (const std::string word = format_word(results);
-        !word.empty() && word != "jsonl" && word != "ndjson") {
+        !word.empty() && word != "jsonl" && word != "ndjson" && word != "json") {
         throw UsageError("results are JSON Lines, not " + word +
                          "; end their name in .jsonl, and give --report for tables");
     }

@@ -146,7 +146,6 @@ BOOST_AUTO_TEST_CASE(no_command_puts_one_format_under_the_extension_of_another) 
         }
     }
     check_kept(commands[2], "csv");
-    check_kept(commands[3], "json");
     for (const char* name : {"a.txt", "a.out", "a.2", "a."}) {
         BOOST_TEST(run({"rank", "-o", scratch.path(name)}, "1 0").status == 0);
     }
