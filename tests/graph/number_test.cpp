@@ -1,14 +1,43 @@
 #include <potentia/graph/error.hpp>
+#include <potentia/graph/limits.hpp>
 #include <potentia/graph/number.hpp>
 #include <support/random_graph.hpp>
 
+#include <gmp.h>
+
+#include <array>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <boost/test/unit_test.hpp>
+#include <cstdlib>
 
 namespace graph_number_test {
 
 using potentia::Number;
 using potentia::test::number;
+
+/// Counts what GMP allocates while one of these lives.
+struct GmpAllocations {
+    static inline int count = 0;
+
+    GmpAllocations() {
+        count = 0;
+        const auto allocate = [](std::size_t bytes) {
+            ++count;
+            return std::malloc(bytes);
+        };
+        mp_set_memory_functions(allocate, nullptr, nullptr);
+    }
+    ~GmpAllocations() { mp_set_memory_functions(nullptr, nullptr, nullptr); }
+};
+
+/// A whole number of exactly that many digits.
+Number draw_digits(potentia::test::Dice& dice, std::uint32_t count) {
+    std::string text(1, static_cast<char>(dice.between('1', '9')));
+    while (text.size() < count) {
+        text += static_cast<char>(dice.between('0', '9'));
+    }
+    return number(text);
+}
 
 BOOST_AUTO_TEST_SUITE(numbers)
 
@@ -81,6 +110,73 @@ BOOST_AUTO_TEST_CASE(the_gcd_and_the_quotient_of_long_numbers_agree_with_boost) 
         BOOST_TEST(share.numerator().str() == Integer(b / c).str());
         BOOST_TEST(share.denominator().str() == Integer(a / c).str());
     }
+}
+
+BOOST_AUTO_TEST_CASE(arithmetic_on_long_fractions_agrees_with_boost_rationals) {
+    using Rational = boost::multiprecision::cpp_rational;
+    potentia::test::Dice dice(6);
+    for (int trial = 0; trial < 200; ++trial) {
+        // Parts are products from one small pool, so that they share factors.
+        std::vector<Number> pool{2, number("18446744073709551616"), number("18446744073709551615")};
+        for (const std::uint32_t most : {19, 40, 80}) {
+            pool.push_back(draw_digits(dice, dice.between(1, most)));
+        }
+        const auto part = [&] {
+            Number product = 1;
+            for (const Number& factor : pool) {
+                product *= dice.between(0, 2) == 0 ? factor : 1;
+            }
+            return product.str();
+        };
+        const auto fraction = [&] {
+            std::string text = dice.between(0, 1) == 0 ? "-" : "";
+            text += part();
+            return text + '/' + part();
+        };
+        const std::array texts{fraction(), fraction()};
+        const Number a = number(texts[0]);
+        const Number b = number(texts[1]);
+        const Rational x(texts[0]);
+        const Rational y(texts[1]);
+        BOOST_TEST((a + b).str() == Rational(x + y).str());
+        BOOST_TEST((a - b).str() == Rational(x - y).str());
+        BOOST_TEST((a * b).str() == Rational(x * y).str());
+        BOOST_TEST((a / b).str() == Rational(x / y).str());
+        BOOST_TEST((a < b) == (x < y));
+        BOOST_TEST((a - a).str() == "0");
+        const Rational whole(floor(a).str());
+        BOOST_TEST((denominator(whole) == 1 && whole <= x && x < whole + 1));
+        BOOST_TEST(gcd(a, b).str() == Rational(abs(x) / abs(numerator(Rational(x / y)))).str());
+        BOOST_TEST(a.to_double() == x.convert_to<double>(), boost::test_tools::tolerance(1e-15));
+    }
+}
+
+// GMP would abort if an allocation of its own failed.
+BOOST_AUTO_TEST_CASE(gmp_allocates_nothing_for_the_longest_numbers) {
+    constexpr std::uint32_t most = potentia::limits::digits;
+    potentia::test::Dice dice(7);
+    const GmpAllocations allocations;
+    for (const std::uint32_t digits : {1U, 40U, most / 4, most / 2, most - 40, most - 1}) {
+        const Number shared = draw_digits(dice, digits);
+        const auto fraction = [&] {
+            const Number top = draw_digits(dice, most);
+            return top / (shared * draw_digits(dice, most - digits));
+        };
+        const Number a = fraction();
+        const Number b = fraction();
+        BOOST_TEST(a / a == 1);
+        BOOST_TEST(floor(a.numerator() / shared) * shared <= a.numerator());
+        BOOST_TEST(*Number::parse(a.str()) == a);
+        BOOST_TEST(a.to_double() > 0);
+        // The sum is worked out in full before it is refused.
+        BOOST_CHECK_THROW(a + b + fraction() + 1 / fraction(), potentia::LimitError);
+    }
+    BOOST_TEST(GmpAllocations::count == 0);
+
+    mpz_t counted;
+    mpz_init_set_ui(counted, 1);
+    mpz_clear(counted);
+    BOOST_TEST(GmpAllocations::count == 1);
 }
 
 BOOST_AUTO_TEST_CASE(built_in_integers_keep_their_value) {

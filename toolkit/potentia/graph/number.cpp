@@ -1,9 +1,10 @@
 #include <potentia/graph/number.hpp>
 
-#include <potentia/graph/detail/factors.hpp>
 #include <potentia/graph/detail/wide.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/limits.hpp>
+
+#include <gmp.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,9 +12,75 @@
 
 namespace potentia {
 
-using detail::common_factor;
 using detail::Integer;
-using detail::over;
+
+namespace {
+
+// GMP aborts if an allocation fails, so it must make none. Its mpn functions work on our limbs,
+// and take scratch space from the stack in blocks of up to 32,512 bytes. The longest operand here
+// is a sum of two products, of 2 * limits::digits + 1 digits, which is about a quarter of that.
+// Its conversions to and from text do allocate, and so are not used.
+static_assert(limits::digits <= 10'000, "see first that GMP still allocates nothing");
+static_assert(sizeof(mp_limb_t) == sizeof(boost::multiprecision::limb_type) && GMP_NAIL_BITS == 0);
+
+mp_size_t limb_count(const Integer& value) {
+    return static_cast<mp_size_t>(value.backend().size());
+}
+
+const mp_limb_t* limbs(const Integer& value) {
+    return reinterpret_cast<const mp_limb_t*>(value.backend().limbs());
+}
+
+/// Makes the value `count` limbs long, for GMP to write.
+mp_limb_t* writable_limbs(Integer& value, mp_size_t count) {
+    value.backend().resize(static_cast<unsigned>(count), static_cast<unsigned>(count));
+    return reinterpret_cast<mp_limb_t*>(value.backend().limbs());
+}
+
+/// The greatest common divisor. Boost 1.74's takes a pass over the digits for each bit.
+Integer common_factor(const Integer& a, const Integer& b) {
+    if (a.is_zero() || b.is_zero()) {
+        return abs(a + b);
+    }
+    if (limb_count(a) < limb_count(b)) {
+        return common_factor(b, a);
+    }
+    if (limb_count(b) == 1) {
+        return *limbs(b) == 1 ? 1 : mpn_gcd_1(limbs(a), limb_count(a), *limbs(b));
+    }
+    // mpn_gcd wants the greater operand first and one of them odd, and overwrites both.
+    Integer high = abs(a) >> mpn_scan1(limbs(a), 0);
+    Integer low = abs(b) >> mpn_scan1(limbs(b), 0);
+    if (high < low) {
+        high.swap(low);
+    }
+    Integer odd;
+    const mp_size_t count =
+        mpn_gcd(writable_limbs(odd, limb_count(low)), writable_limbs(high, limb_count(high)),
+                limb_count(high), writable_limbs(low, limb_count(low)), limb_count(low));
+    writable_limbs(odd, count);
+    return std::move(odd) << std::min(mpn_scan1(limbs(a), 0), mpn_scan1(limbs(b), 0));
+}
+
+/// Rounded toward 0, for a divisor above 0.
+Integer quotient(const Integer& value, const Integer& divisor) {
+    if (divisor == 1) {
+        return value;
+    }
+    Integer result;
+    if (limb_count(value) == 1 && limb_count(divisor) == 1) {
+        result = *limbs(value) / *limbs(divisor);
+    } else if (const mp_size_t count = limb_count(value) - limb_count(divisor) + 1; count > 0) {
+        Integer rest;
+        mpn_tdiv_qr(writable_limbs(result, count), writable_limbs(rest, limb_count(divisor)), 0,
+                    limbs(value), limb_count(value), limbs(divisor), limb_count(divisor));
+        result.backend().normalize();
+    }
+    result.backend().sign(value.backend().sign());
+    return result;
+}
+
+}  // namespace
 
 Number Number::Wide::make(Integer numerator, Integer denominator) {
     constexpr std::int64_t small_bound = std::int64_t{1} << 62;
@@ -95,8 +162,8 @@ double Number::to_double() const {
     return Wide::with(*this, [&](const Wide& x) {
         const Integer size = abs(x.numerator);
         const int shift = 64 + static_cast<int>(msb(x.denominator)) - static_cast<int>(msb(size));
-        const Integer quotient = (shift >= 0 ? size << shift : size >> -shift) / x.denominator;
-        return sign() * std::ldexp(quotient.convert_to<double>(), -shift);
+        const Integer bits = quotient(shift >= 0 ? size << shift : size >> -shift, x.denominator);
+        return sign() * std::ldexp(bits.convert_to<double>(), -shift);
     });
 }
 
@@ -110,10 +177,10 @@ Number Number::add(const Number& a, const Number& b) {
     return Wide::with(a, b, [](const Wide& x, const Wide& y) {
         // Only a factor that the denominators share can cancel.
         const Integer shared = common_factor(x.denominator, y.denominator);
-        const Integer x_rest = over(x.denominator, shared);
-        const Integer sum = x.numerator * over(y.denominator, shared) + y.numerator * x_rest;
+        const Integer x_rest = quotient(x.denominator, shared);
+        const Integer sum = x.numerator * quotient(y.denominator, shared) + y.numerator * x_rest;
         const Integer factor = common_factor(sum, shared);
-        return Wide::make(over(sum, factor), x_rest * over(y.denominator, factor));
+        return Wide::make(quotient(sum, factor), x_rest * quotient(y.denominator, factor));
     });
 }
 
@@ -145,8 +212,8 @@ Number Number::multiply(const Number& a, const Number& b) {
     return Wide::with(a, b, [](const Wide& x, const Wide& y) {
         const Integer first = common_factor(x.numerator, y.denominator);
         const Integer second = common_factor(y.numerator, x.denominator);
-        return Wide::make(over(x.numerator, first) * over(y.numerator, second),
-                          over(x.denominator, second) * over(y.denominator, first));
+        return Wide::make(quotient(x.numerator, first) * quotient(y.numerator, second),
+                          quotient(x.denominator, second) * quotient(y.denominator, first));
     });
 }
 
@@ -181,7 +248,8 @@ Number floor(const Number& value) {
         return value;
     }
     return Number::Wide::with(value, [&](const Number::Wide& x) {
-        return Number::Wide::make(x.numerator / x.denominator - (value.sign() < 0 ? 1 : 0));
+        return Number::Wide::make(quotient(x.numerator, x.denominator) -
+                                  (value.sign() < 0 ? 1 : 0));
     });
 }
 
@@ -199,7 +267,7 @@ Number Number::common_measure(const Number& a, const Number& b) {
     return Wide::with(a, b, [](const Wide& x, const Wide& y) {
         return Wide::make(
             common_factor(x.numerator, y.numerator),
-            x.denominator / common_factor(x.denominator, y.denominator) * y.denominator);
+            quotient(x.denominator, common_factor(x.denominator, y.denominator)) * y.denominator);
     });
 }
 

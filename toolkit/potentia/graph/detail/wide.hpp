@@ -1,12 +1,19 @@
 #pragma once
 
-#include <potentia/graph/detail/factors.hpp>
 #include <potentia/graph/number.hpp>
+
+#include <boost/multiprecision/cpp_int.hpp>
 
 #include <atomic>
 #include <numeric>
 
 namespace potentia {
+namespace detail {
+
+using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                              boost::multiprecision::et_off>;
+
+}  // namespace detail
 
 /// The forms of a Number that is no small integer. If it is a whole number of millionths, and they
 /// fit, its word is four times their count plus 3. Otherwise it is the address of one of these plus
