@@ -25,15 +25,15 @@ Commands commands_for(Problems problems) {
         commands.push_back(
             {kind.name, kind.summary, std::bind_front(solve_command, std::cref(kind))});
     }
-    commands.insert(
-        commands.end(),
-        {{"inspect", "how a file is read, with nothing solved",
-          std::bind_front(inspect_command, problems)},
-         {"verify", "judge an answer from this or any other program",
-          std::bind_front(verify_command, problems)},
-         {"generate", "a seeded random graph of a benchmark family", generate_command},
-         {"compare", "time variants and peers on datasets, proving each answer", compare_command},
-         {"report", "tables and plots of a comparison", report_command}});
+    commands.insert(commands.end(),
+                    {{"inspect", "how a file is read, with nothing solved",
+                      std::bind_front(inspect_command, problems)},
+                     {"verify", "judge an answer from this or any other program",
+                      std::bind_front(verify_command, problems)},
+                     {"generate", "a seeded random graph of a benchmark family", generate_command},
+                     {"compare", "time variants and peers on datasets, proving each answer",
+                      std::bind_front(compare_command, problems)},
+                     {"report", "tables and plots of a comparison", report_command}});
     return commands;
 }
 
@@ -51,14 +51,14 @@ void print_help(const Commands& commands, std::ostream& out) {
            "3 a check failed or an answer is wrong.\n";
 }
 
-int dispatch(const Commands& commands, const Arguments& arguments) {
+int dispatch(Problems problems, const Commands& commands, const Arguments& arguments) {
     if (arguments.empty()) {
         print_help(commands, std::cerr);
         return status::bad_usage;
     }
     const std::string& name = arguments.front();
     if (name == "help" && arguments.size() > 1) {
-        return dispatch(commands, {arguments[1], "--help"});
+        return dispatch(problems, commands, {arguments[1], "--help"});
     }
     if (name == "--help" || name == "-h" || name == "help") {
         write_output("-", std::bind_front(print_help, commands));
@@ -69,7 +69,7 @@ int dispatch(const Commands& commands, const Arguments& arguments) {
         return status::done;
     }
     if (name == harness::step_command) {
-        return compare_step_command({arguments.begin() + 1, arguments.end()});
+        return compare_step_command(problems, {arguments.begin() + 1, arguments.end()});
     }
     const auto command = std::ranges::find(commands, name, &Command::name);
     if (command == commands.end()) {
@@ -102,16 +102,26 @@ std::string as_flag(const Setting& setting) {
                : flag + (std::ranges::all_of(value, is_plain) ? ' ' + value : " '" + value + '\'');
 }
 
-void tell(const std::vector<Message>& messages) {
-    for (const Message& message : messages) {
-        std::cerr << message.str(as_flag) << '\n';
+void tell(const std::vector<io::Diagnostic>& diagnostics, std::optional<Severity> severity) {
+    for (const io::Diagnostic& diagnostic : diagnostics) {
+        if (severity.value_or(diagnostic.severity) == diagnostic.severity) {
+            std::cerr << diagnostic.str(as_flag) << '\n';
+        }
     }
+}
+
+std::string names_of(Problems problems) {
+    std::string names;
+    for (const task::ProblemKind& kind : problems) {
+        names.append(names.empty() ? "" : "|") += kind.name;
+    }
+    return names;
 }
 
 int run(const Arguments& arguments, Problems problems) {
     const Commands commands = commands_for(problems);
     try {
-        return dispatch(commands, arguments);
+        return dispatch(problems, commands, arguments);
     } catch (const UsageError& error) {
         const bool known = std::ranges::count(commands, arguments.front(), &Command::name) > 0;
         std::cerr << "potentia: " << error.message().str(as_flag) << "\nTry 'potentia "
@@ -119,8 +129,9 @@ int run(const Arguments& arguments, Problems problems) {
         return status::bad_usage;
     } catch (const ProofError& error) {
         return fail(status::check_failed, "potentia: ", error.what());
-    } catch (const io::InputError& error) {
-        return fail(status::bad_input, "", error.message().str(as_flag));
+    } catch (const InputError& error) {
+        return fail(status::bad_input, error.file().empty() ? "potentia: " : "",
+                    error.message().str(as_flag));
     } catch (const std::bad_alloc&) {
         return fail(status::bad_input,
                     "potentia: ", "out of memory; give it more, or use a smaller input");

@@ -5,6 +5,7 @@
 namespace potentia::cli {
 
 using Arguments = std::vector<std::string>;
+using Severity = io::Diagnostic::Severity;
 using Problems = std::span<const task::ProblemKind>;
 
 /// The command line is at fault.
@@ -25,8 +26,11 @@ int run(const Arguments& arguments, Problems problems = task::problems());
 /// A setting as a flag: "--decimal comma".
 std::string as_flag(const Setting& setting);
 
-/// Prints each on a line of standard error.
-void tell(const std::vector<Message>& messages);
+/// Prints each, or each of that severity, on a line of standard error.
+void tell(const std::vector<io::Diagnostic>& diagnostics, std::optional<Severity> severity = {});
+
+/// "requirements|rank|...", for a line of usage.
+std::string names_of(Problems problems);
 
 /// Has `write` fill the file at `path`, or standard output if that is "-". An existing file is
 /// replaced only once the new one is whole. Throws std::system_error if writing fails.
@@ -45,9 +49,9 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments);
 int verify_command(Problems problems, const Arguments& arguments);
 int inspect_command(Problems problems, const Arguments& arguments);
 int generate_command(const Arguments& arguments);
-int compare_command(const Arguments& arguments);
+int compare_command(Problems problems, const Arguments& arguments);
 int report_command(const Arguments& arguments);
 /// Not in the help: `compare` runs its own steps through this.
-int compare_step_command(const Arguments& arguments);
+int compare_step_command(Problems problems, const Arguments& arguments);
 
 }  // namespace potentia::cli

@@ -19,8 +19,7 @@ using Experiments = std::vector<harness::Experiment>;
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
 constexpr const char* compare_opening =
-    "Usage: potentia compare requirements|rank|periods|pipeline DATASET... [OPTIONS] -o "
-    "RESULTS.jsonl\n"
+    " DATASET... [OPTIONS] -o RESULTS.jsonl\n"
     "       potentia compare --suite FILE [OPTIONS] -o RESULTS.jsonl\n\n"
     "Times solvers on datasets, each run in its own process, and proves every answer.\n"
     "A DATASET is a file, a folder, or a family of 'potentia generate' with its sizes:\n"
@@ -41,7 +40,7 @@ Experiments suite_experiments(const std::string& path, const ExperimentFlags& ov
     Experiments experiments;
     for (const harness::SuiteEntry& entry : harness::read_suite(path)) {
         try {
-            ExperimentFlags flags;
+            ExperimentFlags flags{overrides.problems};
             CommandLine line("A line reads: PROBLEM DATASET... [OPTIONS]", "");
             flags.declare(line, entry.arguments);
             if (!line.parse(entry.arguments)) {
@@ -109,14 +108,15 @@ int run_experiments(const Experiments& experiments, const std::string& output) {
 
 }  // namespace
 
-int compare_command(const Arguments& arguments) {
-    ExperimentFlags flags;
+int compare_command(Problems problems, const Arguments& arguments) {
+    ExperimentFlags flags{problems};
     std::string suite;
     std::string data;
     std::string shard;
     std::string output;
     std::string report;
-    CommandLine line(compare_opening, "Peers:\n" + harness::describe_peers() + examples);
+    CommandLine line("Usage: potentia compare " + names_of(problems) + compare_opening,
+                     "Peers:\n" + harness::describe_peers() + examples);
     flags.declare(line, arguments);
     line.option("suite", "FILE", suite, "run its experiments; options given here override its own");
     line.option("data", "FOLDER", data, "where datasets are (default: here, or beside the suite)");
@@ -164,12 +164,12 @@ int compare_command(const Arguments& arguments) {
     return outcome;
 }
 
-int compare_step_command(const Arguments& arguments) {
+int compare_step_command(Problems problems, const Arguments& arguments) {
     const std::string name = arguments.size() < 4 ? "" : arguments.front();
     if (name == "supervise") {
         harness::supervise({arguments.begin() + 1, arguments.end()});
     } else if (name == "prepare" || name == "judge") {
-        harness::Step step{task::find_problem(arguments[1]), {}, {}};
+        harness::Step step{task::find_problem(arguments[1], problems), {}, {}};
         CommandLine line("", "");
         line.options(step.kind.options, step.settings);
         if (line.parse({arguments.begin() + 2, arguments.end()})) {

@@ -51,9 +51,8 @@ std::string command_for(const Flags& flags, const Arguments& operands, const std
     return harness::join_words(words);
 }
 
-void add_options(harness::Experiment& experiment, std::vector<Setting> settings,
-                 const std::filesystem::path& folder) {
-    const std::vector<task::Option>& options = task::find_problem(experiment.problem).options;
+void add_options(harness::Experiment& experiment, const std::vector<task::Option>& options,
+                 std::vector<Setting> settings, const std::filesystem::path& folder) {
     for (Setting& setting : settings) {
         const auto option = std::ranges::find(options, setting.option, &task::Option::name);
         if (option != options.end() && option->names_a_file()) {
@@ -83,13 +82,14 @@ double seconds_in(const std::string& text) {
     return seconds->to_double();
 }
 
-std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std::string& problem,
+std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags,
+                                        const task::ProblemKind& problem,
                                         std::set<std::string>& left_out) {
     std::vector<std::string> peers =
         flags.peers.empty() || flags.peers == "none" ? Arguments() : split(flags.peers);
     peers.insert(peers.end(), flags.own_peers.begin(), flags.own_peers.end());
     std::vector<std::string> variants;
-    for (const auto& row : task::find_problem(problem).variants) {
+    for (const auto& row : problem.variants) {
         variants.emplace_back(row.name);
     }
     if (flags.variants == "none") {
@@ -109,7 +109,8 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags, const std:
         const bool optional = entry.ends_with('?') && entry.find('=') == std::string::npos;
         try {
             std::ranges::move(
-                harness::find_peers(problem, entry.substr(0, entry.size() - (optional ? 1 : 0))),
+                harness::find_peers(std::string(problem.name),
+                                    entry.substr(0, entry.size() - (optional ? 1 : 0))),
                 std::back_inserter(solvers));
         } catch (const harness::MissingPeer& missing) {
             if (!optional) {
@@ -152,7 +153,6 @@ void ExperimentFlags::declare(CommandLine& line, const Arguments& arguments) {
     line.option("memory", "MB", memory, "resident MiB for each run (default 8192)");
     line.option("seeds", "S,T", seeds, "one graph of each family and size for each (default 1)");
     line.option("shuffle", "S,T", shuffle, "shuffle each file's vertices and arcs by these seeds");
-    const Problems problems = task::problems();
     bool is_a_value = false;
     for (const std::string& word : arguments) {
         const auto kind = std::ranges::find(problems, word, &task::ProblemKind::name);
@@ -180,8 +180,9 @@ harness::Experiment ExperimentFlags::experiment(const Arguments& operands,
                                                 std::set<std::string>& left_out) const {
     harness::Experiment experiment{.problem = operands.front(),
                                    .command = command_for(*this, operands, folder)};
-    add_options(experiment, settings, folder);
-    experiment.solvers = solvers_of(*this, experiment.problem, left_out);
+    const task::ProblemKind& kind = task::find_problem(experiment.problem, problems);
+    add_options(experiment, kind.options, settings, folder);
+    experiment.solvers = solvers_of(*this, kind, left_out);
     if (!repeats.empty()) {
         experiment.repeats = whole_number("--repeats", repeats, 1, 100'000);
     }
@@ -199,7 +200,7 @@ harness::Experiment ExperimentFlags::experiment(const Arguments& operands,
         options.shuffles = seeds_in("--shuffle", shuffle);
     }
     for (auto word = operands.begin() + 1; word != operands.end(); ++word) {
-        const auto found = harness::find_datasets(experiment.problem, *word, options);
+        const auto found = harness::find_datasets(kind, *word, options);
         experiment.datasets.insert(experiment.datasets.end(), found.begin(), found.end());
     }
     return experiment;

@@ -9,6 +9,9 @@ namespace potentia::cli {
 
 /// The options that shape one experiment, on the command line or in a suite.
 struct ExperimentFlags {
+    explicit ExperimentFlags(Problems table) : problems(table) {}
+
+    Problems problems;
     std::string variants;
     std::string peers;
     std::vector<std::string> own_peers;

@@ -1,8 +1,8 @@
 #include <cli/command_line.hpp>
 
-#include <fmt/core.h>
+#include <potentia/task/generate.hpp>
 
-#include <limits>
+#include <fmt/core.h>
 
 namespace potentia::cli {
 namespace {
@@ -19,71 +19,33 @@ std::string closing_help() {
            "  potentia generate bom --vertices 1000 --seed 7 -o bom.txt\n";
 }
 
-generate::Shape shape_of(const std::string& density, const std::string& weights) {
-    generate::Shape shape;
-    if (!density.empty()) {
-        shape.density = Number::parse(density);
-        if (!shape.density || *shape.density < 0) {
-            throw UsageError("--density takes arcs a vertex, such as 2.5, not '" + density + "'");
-        }
-    }
-    if (!weights.empty()) {
-        const std::size_t dots = weights.find("..");
-        const auto bound = [](const std::string& text, std::uint32_t least) {
-            return static_cast<std::uint32_t>(
-                whole_number("each end of --weights LOW..HIGH", text, least, generate::most_value));
-        };
-        const std::uint32_t least = bound(weights.substr(0, dots), 0);
-        shape.values = {least,
-                        dots == std::string::npos ? least : bound(weights.substr(dots + 2), least)};
-    }
-    return shape;
-}
-
 }  // namespace
 
 int generate_command(const Arguments& arguments) {
-    std::string vertices;
-    std::string seed = "1";
-    std::string density;
-    std::string weights;
+    task::GraphRequest request;
     std::string output = "-";
     CommandLine line(
         "Usage: potentia generate FAMILY --vertices N [OPTIONS]\n\n"
         "Writes a random graph in the plain format. A seed gives the same bytes everywhere.\n",
         closing_help());
-    line.option("vertices", "N", vertices, "how many vertices");
-    line.option("density", "D", density, "arcs a vertex, such as 2.5 (default: the family's own)");
-    line.option("weights", "LOW..HIGH", weights,
+    line.option("vertices", "N", request.vertices, "how many vertices");
+    line.option("density", "D", request.density,
+                "arcs a vertex, such as 2.5 (default: the family's own)");
+    line.option("weights", "LOW..HIGH", request.weights,
                 "the range of the values on the arcs (default 1..10000; for bom 1..9)");
-    line.option("seed", "S", seed, "a whole number (default 1)");
+    line.option("seed", "S", request.seed, "a whole number (default 1)");
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const std::string& name = line.operands(1, 1).front();
-    const generate::Family* family = generate::find_family(name);
-    if (family == nullptr) {
-        std::string known;
-        for (const generate::Family& other : generate::families()) {
-            known.append(known.empty() ? "" : ", ") += other.name;
-        }
-        throw UsageError("there is no family '" + name + "'; there are " + known);
-    }
-    if (vertices.empty()) {
-        throw UsageError("say how large, as in --vertices 1000");
-    }
+    request.family = line.operands(1, 1).front();
     if (const std::string word = format_word(output); !word.empty() && word != "plain") {
         throw UsageError("generate writes the plain format, not " + word +
                          "; end the name in .txt");
     }
-    const auto count = whole_number("--vertices", vertices, 1, generate::most_vertices);
-    const generate::Instance instance =
-        generate::make(*family, static_cast<Vertex>(count),
-                       whole_number("--seed", seed, 0, std::numeric_limits<std::uint64_t>::max()),
-                       shape_of(density, weights));
+    const generate::Instance instance = request.make();
     write_output(output, [&](std::ostream& out) {
-        task::find_problem(family->problem).write_plain(out, instance);
+        task::find_problem(request.find_family().problem).write_plain(out, instance);
     });
     return status::done;
 }

@@ -6,7 +6,7 @@ namespace potentia::cli {
 namespace {
 
 constexpr const char* inspect_opening =
-    "Usage: potentia inspect requirements|rank|periods|pipeline [FILE|-] [OPTIONS]\n\n"
+    " [FILE|-] [OPTIONS]\n\n"
     "Shows how the files are read: the format, the sheet, the separator, the header, what each\n"
     "column is, the rows that are skipped, the first arcs, and the counts. Nothing is solved.\n"
     "It takes the problem's options; 'potentia inspect PROBLEM --help' lists them.\n";
@@ -20,7 +20,8 @@ constexpr const char* inspect_closing =
 
 int inspect_command(Problems problems, const Arguments& arguments) {
     task::Request request;
-    CommandLine line(inspect_opening, inspect_closing);
+    CommandLine line("Usage: potentia inspect " + names_of(problems) + inspect_opening,
+                     inspect_closing);
     line.options(problems, arguments, request.settings);
     if (!line.parse(arguments)) {
         return status::done;
@@ -29,13 +30,11 @@ int inspect_command(Problems problems, const Arguments& arguments) {
     set_inputs(request, std::span(operands).subspan(1));
     const auto task = task::find_problem(operands[0], problems).load(request);
     write_output("-", [&](std::ostream& out) {
-        for (const auto& [name, fact] : task->origin().facts) {
+        for (const auto& [name, fact] : task->facts()) {
             out << name << ": " << fact << '\n';
         }
-        out << "vertices: " << task->graph().vertex_count << "\narcs: " << task->graph().arc_count()
-            << '\n';
     });
-    tell(task->origin().warning_messages);
+    tell(task->origin().warnings, Severity::warning);
     return status::done;
 }
 

@@ -16,70 +16,14 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-struct Help {
-    std::string_view problem;
-    std::string_view description;
-    std::string_view examples;
-};
-
-constexpr auto helps = std::to_array<Help>({
-    {"requirements",
-     "How much of each item to make and to buy, from a bill of materials.\n"
-     "CSV has the columns material,quantity,product, and may have yield and scrap; an indented\n"
-     "export has a level column. The demand is one of each item that nothing uses.\n"
-     "Several files are one bill, and one with no product column is the recipe of its name.\n"
-     "Plain input is \"n m\", then m triples \"p q r\": one unit of r takes q units of p.\n"
-     "Its demand is one of item n. With no FILE the input is read from standard input.\n",
-     "  potentia requirements data/samples/requirements-3.txt\n"
-     "  potentia requirements data/samples/bikes.csv --demand bike=20 -o plan.csv\n"
-     "  potentia requirements data/samples/bikes.csv --stock data/samples/bikes-stock.csv\n"
-     "  potentia requirements data/samples/bikes.csv --where-used wire\n"
-     "  potentia requirements data/examples/week/bill.csv --items data/examples/week/items.csv "
-     "--demand-file data/examples/week/demand.csv --orders\n"
-     "  potentia requirements data/samples/yoghurt.csv --demand yoghurt=9 --allow-cycles\n"},
-    {"rank",
-     "The least integer ranks a >= 0 with a[x] - a[y] >= 1 on every arc that minimise the sum of\n"
-     "w * (a[x] - a[y]). Plain input is \"n m\", then m triples \"x y w\", the arcs of a DAG.\n"
-     "CSV has the columns from,to, and may have weight and minlen, which replaces the 1.\n"
-     "DOT's rank=same, min, max, source and sink, and constraint=false, mean what they do to dot.\n"
-     "With no FILE the input is read from standard input.\n",
-     "  potentia rank data/samples/rank-3.txt\n"
-     "  potentia rank data/samples/rank-3.txt --variant ssp --cross-check --stats\n"
-     "  potentia rank data/samples/rank-3.txt -o answer.json\n"
-     "  potentia rank data/examples/release.gv --break-cycles --top-down --ranges\n"
-     "  potentia rank data/examples/filter.csv --pins data/examples/filter-pins.csv -o "
-     "filter.svg\n"},
-    {"periods",
-     "For each vertex, the gcd of the lengths of all closed walks through it, or -1 if there is "
-     "none.\n"
-     "Plain input is \"n m\", then m triples \"a b c\": an arc from a to b that takes c.\n"
-     "CSV has the columns from,to,duration. For the period of a Markov chain give --markov.\n"
-     "With no FILE the input is read from standard input.\n",
-     "  potentia periods data/samples/periods-1.txt\n"
-     "  potentia periods data/samples/periods-1.txt --to csv\n"
-     "  potentia periods data/examples/ferries.csv -o ferries.svg\n"
-     "  potentia periods data/examples/urn.mtx --markov\n"},
-    {"pipeline",
-     "A stage for each vertex, so that no path inside a stage is longer than the clock, with the\n"
-     "fewest register bits. Give --clock, --stages or both. Inputs are in stage 0, and outputs in\n"
-     "the last. A circuit is AIGER, BLIF or .bench, and each of its gates has a delay of 1.\n"
-     "In a graph an arc runs from a driver to a user, and its weight is a width in bits.\n"
-     "With no FILE the input is read from standard input.\n",
-     "  potentia pipeline data/examples/adder.bench --clock 3 --stats\n"
-     "  potentia pipeline data/examples/adder.bench --stages 2 -o staged.blif\n"
-     "  potentia pipeline data/examples/blend.gv --clock 2.5 -o blend.svg\n"},
-});
-
 CommandLine command_line_of(const task::ProblemKind& kind) {
-    const auto* found = std::ranges::find(helps, kind.name, &Help::problem);
-    const Help help = found == helps.end() ? Help{} : *found;
     std::string variants;
     for (const auto& row : kind.variants) {
         variants += fmt::format("  {:14}{}\n", row.name, row.summary);
     }
-    return {fmt::format("Usage: potentia {} [FILE|-] [OPTIONS]\n\n{}", kind.name, help.description),
+    return {fmt::format("Usage: potentia {} [FILE|-] [OPTIONS]\n\n{}", kind.name, kind.description),
             fmt::format("Variants (the first is the default):\n{}\nExamples:\n{}", variants,
-                        help.examples)};
+                        kind.examples)};
 }
 
 /// Shows on a terminal how far a solve has got, once it has taken a while, and wipes that at the
@@ -120,13 +64,12 @@ std::optional<io::OutputFormat> output_format(const std::string& to, const std::
     const std::string word = to.empty() ? format_word(output) : to;
     const auto format = io::output_format_named(word);
     if (!format && !to.empty()) {
-        throw UsageError("--to takes plain, csv, json, dot, svg, aig, aag, blif or bench, not '" +
-                         to + "'");
+        throw UsageError("--to takes one of " + io::output_format_names() + ", not '" + to + "'");
     }
     if (!format && !word.empty()) {
         throw UsageError(
             "potentia cannot write ." + word +
-            " files; end the name in .csv, .json, .dot or .svg, or for the pipeline of a "
+            " files; end the name in .csv, .xlsx, .json, .dot or .svg, or for the pipeline of a "
             "circuit in .blif, .bench, .aig or .aag; or say with --to what to put in it");
     }
     return format;
@@ -134,7 +77,7 @@ std::optional<io::OutputFormat> output_format(const std::string& to, const std::
 
 bool hides_labels(const task::Task& task) {
     const io::Origin& origin = task.origin();
-    for (Vertex vertex = 0; !origin.shows_labels && vertex < origin.labels.size(); ++vertex) {
+    for (Vertex vertex = 0; !task.style.shows_labels && vertex < origin.labels.size(); ++vertex) {
         if (!origin.labels[vertex].empty() && origin.labels[vertex] != task.graph().name(vertex)) {
             return true;
         }
@@ -171,11 +114,7 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
                 "the most threads to use, which never changes the output; the default 0 means any");
     line.option(
         "to", "FORMAT", to,
-        std::string(
-            "plain, csv, json (which holds the certificate too), or a drawing: dot or svg") +
-            (kind.name == "pipeline"
-                 ? "; or the circuit with its registers: aig, aag, blif or bench"
-                 : ""));
+        "plain, csv, xlsx, json (which holds the certificate too), or a drawing: dot or svg");
     line.option("output,o", "FILE", output, "write here; FILE is replaced only on success");
     line.flag("cross-check", cross_check, "also solve by independent variants, and compare");
     line.flag("stats", stats, "print sizes and times to standard error");
@@ -192,7 +131,7 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     const Clock::time_point start = Clock::now();
     const auto task = kind.load(request);
     const std::chrono::duration<double> read_s = Clock::now() - start;
-    tell(task->origin().warning_messages);
+    tell(task->origin().warnings, Severity::warning);
 
     const bool is_plain = task->origin().format == io::InputFormat::plain;
     const auto format =
@@ -204,9 +143,11 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
         std::cerr << "cross-check: " << finding << '\n';
     }
     write_output(output, [&](std::ostream& out) { task->write(out, format, answer); });
-    if (format == io::OutputFormat::csv && hides_labels(*task)) {
+    if ((format == io::OutputFormat::csv || format == io::OutputFormat::xlsx) &&
+        hides_labels(*task)) {
         std::cerr << "note: the file has labels that differ from the names; --labels adds them\n";
     }
+    tell(task->origin().warnings, Severity::note);
     tell(answer.remarks);
     if (stats) {
         print_stats(task->graph(), answer, read_s.count());

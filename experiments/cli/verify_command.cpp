@@ -7,8 +7,8 @@ namespace potentia::cli {
 namespace {
 
 constexpr const char* verify_opening =
-    "Usage: potentia verify requirements|rank|periods|pipeline INPUT... ANSWER [OPTIONS]\n\n"
-    "Judges ANSWER, which is JSON from --to json or a plain or CSV answer from any program.\n"
+    " INPUT... ANSWER [OPTIONS]\n\n"
+    "Judges ANSWER, which is JSON from --to json, or plain, CSV or XLSX from any program.\n"
     "Every optimal ranking is accepted. Exit status 0 means correct, and 3 wrong.\n"
     "One of the files may be -, for standard input. Give the options that shaped the problem\n"
     "again here; 'potentia verify PROBLEM --help' lists them.\n";
@@ -22,7 +22,8 @@ constexpr const char* verify_closing =
 
 int verify_command(Problems problems, const Arguments& arguments) {
     task::Request request;
-    CommandLine line(verify_opening, verify_closing);
+    CommandLine line("Usage: potentia verify " + names_of(problems) + verify_opening,
+                     verify_closing);
     line.options(problems, arguments, request.settings);
     if (!line.parse(arguments)) {
         return status::done;
@@ -33,8 +34,8 @@ int verify_command(Problems problems, const Arguments& arguments) {
     }
     set_inputs(request, std::span(operands).subspan(1, operands.size() - 2));
     const auto task = task::find_problem(operands[0], problems).load(request);
-    tell(task->origin().warning_messages);
-    const io::Source answer = io::read_source(operands.back());
+    tell(task->origin().warnings, Severity::warning);
+    const io::Source answer = io::read_bytes(operands.back());
     const io::Verdict verdict = task->verify(answer);
     if (verdict.status != io::Verdict::Status::correct) {
         std::cerr << answer.name << ": wrong: " << verdict.message << '\n';

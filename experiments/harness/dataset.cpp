@@ -37,11 +37,11 @@ std::vector<std::uint64_t> sizes_in(const std::string& word) {
     return sizes;
 }
 
-std::vector<Dataset> of_family(const generate::Family& family, const std::string& problem,
+std::vector<Dataset> of_family(const generate::Family& family, const task::ProblemKind& problem,
                                const std::string& word, const DatasetOptions& options) {
     const std::string name(family.name);
-    if (task::find_problem(family.problem).expects_cycles &&
-        !task::find_problem(problem).expects_cycles && !options.has_options) {
+    if (task::find_problem(family.problem).expects_cycles && !problem.expects_cycles &&
+        !options.has_options) {
         throw Error("the family " + name + " has cycles; it is for " + std::string(family.problem));
     }
     std::vector<Dataset> datasets;
@@ -77,7 +77,7 @@ std::vector<fs::path> files_in(const std::string& word, const fs::path& folder) 
 
 }  // namespace
 
-std::vector<Dataset> find_datasets(const std::string& problem, const std::string& word,
+std::vector<Dataset> find_datasets(const task::ProblemKind& problem, const std::string& word,
                                    const DatasetOptions& options) {
     const fs::path path = options.folder / word;
     std::error_code absent;

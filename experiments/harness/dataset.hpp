@@ -1,5 +1,7 @@
 #pragma once
 
+#include <potentia/task/path.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -30,7 +32,7 @@ struct DatasetOptions {
 };
 
 /// The datasets that one word names: a file, a folder, or FAMILY:SIZES. Throws Error.
-std::vector<Dataset> find_datasets(const std::string& problem, const std::string& word,
+std::vector<Dataset> find_datasets(const task::ProblemKind& problem, const std::string& word,
                                    const DatasetOptions& options);
 
 /// The items of "a,b,c".

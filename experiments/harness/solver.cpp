@@ -3,7 +3,6 @@
 #include <harness/dataset.hpp>
 #include <harness/digest.hpp>
 #include <harness/suite.hpp>
-#include <potentia/task/task.hpp>
 
 #include <fmt/core.h>
 
@@ -72,16 +71,17 @@ std::string build_of(const std::string& command) {
 
 }  // namespace
 
-Solver find_variant(const std::string& problem, const std::string& entry) {
+Solver find_variant(const task::ProblemKind& problem, const std::string& entry) {
     const std::size_t colon = entry.find(':');
     const std::string name = entry.substr(0, colon);
     if (name.empty()) {
         throw Error("a variant in the list has no name");
     }
-    Solver solver{.name = entry,
-                  .command = {this_program, problem, "--variant", name, "--stats"},
-                  .proves = task::find_problem(problem).variant(name).exact,
-                  .build = own_build()};
+    Solver solver{
+        .name = entry,
+        .command = {this_program, std::string(problem.name), "--variant", name, "--stats"},
+        .proves = problem.variant(name).exact,
+        .build = own_build()};
     if (colon != std::string::npos) {
         constexpr std::string_view setting = ":threads=";
         const std::string count = entry.substr(std::min(colon + setting.size(), entry.size()));

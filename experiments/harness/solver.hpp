@@ -1,7 +1,7 @@
 #pragma once
 
 #include <harness/process.hpp>
-#include <potentia/graph/error.hpp>
+#include <potentia/task/path.hpp>
 
 #include <string>
 
@@ -27,7 +27,7 @@ class MissingPeer : public Error {
 };
 
 /// NAME or NAME:threads=N. Throws Error.
-Solver find_variant(const std::string& problem, const std::string& entry);
+Solver find_variant(const task::ProblemKind& problem, const std::string& entry);
 
 /// NAME=COMMAND, for the shell. Throws Error.
 Solver own_peer(const std::string& entry, bool reads_systems);

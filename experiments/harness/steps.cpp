@@ -76,7 +76,7 @@ Verdict verdict_of(const Step& step) {
     if (form == "system") {
         return verify_system(*task, shifted_ranks(answer.text));
     }
-    if (form == "plain" && step.kind.name == "rank") {
+    if (form == "plain" && step.kind.is_shiftable) {
         std::string shifted;
         for (const Number& rank : shifted_ranks(answer.text)) {
             shifted += rank.str() + '\n';
@@ -121,7 +121,7 @@ void prepare(const Step& step) {
 }
 
 void judge(const Step& step) {
-    const auto [status, message, objective, optimum, mismatch] = verdict_of(step);
+    const auto [status, message, objective, optimum] = verdict_of(step);
     if (objective) {
         std::cerr << "objective: " << objective->decimal() << '\n';
     }
@@ -137,13 +137,7 @@ void judge(const Step& step) {
                   << (is_correct ? "lower bound is " : "optimum is ") << optimum->decimal()
                   << "\nstatus: " << name(Status::suboptimal) << '\n';
     } else {
-        // A peer knows its answer only as a list of numbers.
-        std::cerr << "message: "
-                  << (mismatch ? fmt::format("number {} of the answer is {}, not {}",
-                                             mismatch->vertex + 1, mismatch->given.decimal(),
-                                             mismatch->right.decimal())
-                               : message)
-                  << "\nstatus: " << name(Status::wrong) << '\n';
+        std::cerr << "message: " << message << "\nstatus: " << name(Status::wrong) << '\n';
     }
 }
 

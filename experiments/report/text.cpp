@@ -1,6 +1,6 @@
 #include <report/text.hpp>
 
-#include <potentia/io/write.hpp>
+#include <potentia/io/output_format.hpp>
 
 #include <fmt/core.h>
 #include <boost/algorithm/string/replace.hpp>

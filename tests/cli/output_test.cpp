@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(no_command_puts_one_format_under_the_extension_of_another) 
     };
     for (const auto& command : commands) {
         for (const char* extension :
-             {"v", "SV", "bench", "aig", "aiger", "max", "graphml", "xlsx", "png", "csv.gz"}) {
+             {"v", "SV", "bench", "aig", "aiger", "max", "graphml", "xls", "png", "csv.gz"}) {
             check_kept(command, extension);
         }
     }

@@ -23,10 +23,9 @@ void require(bool holds) {
     }
 }
 
-template <class Problem>
-void read_as(const io::Source& source, const io::ReadOptions& options) {
+void read_by(auto read) {
     try {
-        validate(io::read<Problem>(source, options).problem);
+        validate(read().problem);
     } catch (const io::InputError&) {
         return;
     }
@@ -44,13 +43,14 @@ void read_graph(const std::string& text, io::InputFormat format) {
     // A few digits can promise millions of numbered items, and each has a demand to fill in.
     const bool has_names = format != plain && format != mtx && format != dimacs;
     if (has_names && text.size() % 3 == 0) {
-        options.output_row = format == matrix && text.size() % 2 == 0 ? "c" : "";
-        read_as<requirements::Problem>(source, options);
+        const io::PlanOptions plan{.output_row =
+                                       format == matrix && text.size() % 2 == 0 ? "c" : ""};
+        read_by([&] { return io::read_plan({&source, 1}, {}, options, plan); });
     } else if (text.size() % 3 == 1) {
-        read_as<rank::Problem>(source, options);
+        read_by([&] { return io::read<rank::Problem>(source, options); });
     } else {
-        options.markov = has_names && text.size() % 2 == 0;
-        read_as<periods::Problem>(source, options);
+        const bool is_markov = has_names && text.size() % 2 == 0;
+        read_by([&] { return io::read_periods(source, options, false, is_markov); });
     }
 }
 
@@ -63,7 +63,7 @@ void read_circuit(const std::string& text, io::InputFormat format) {
     if (input.problem.graph.vertex_count > 500) {
         return;
     }
-    const auto solution = input.origin.locating([&] { return solve(input.problem); });
+    const auto solution = solve(input.problem);
     require(!check(input.problem, solution));
     for (const auto form : {io::OutputFormat::aig, io::OutputFormat::aag, io::OutputFormat::blif}) {
         std::ostringstream out;
@@ -87,9 +87,9 @@ io::Input<Problem> small_input() {
 }
 
 void read_pins(const std::string& text) {
-    rank::Problem problem = small_input<rank::Problem>().problem;
-    io::add_pins(problem, {"pins", text});
-    validate(problem);
+    auto input = small_input<rank::Problem>();
+    io::add_pins(input, {"pins", text});
+    validate(input.problem);
 }
 
 /// The length of the text picks the kind of side file.
@@ -102,9 +102,9 @@ void read_side_file(const std::string& text) {
 }
 
 void read_delays(const std::string& text) {
-    pipeline::Problem problem = small_input<pipeline::Problem>().problem;
-    io::add_delays(problem, {"delays", text});
-    validate(problem);
+    auto input = small_input<pipeline::Problem>();
+    io::add_delays(input, {"delays", text});
+    validate(input.problem);
 }
 
 template <class Problem>

@@ -1,6 +1,7 @@
 #include <harness/digest.hpp>
 #include <harness/results_file.hpp>
 #include <harness/solver.hpp>
+#include <potentia/task/task.hpp>
 #include <support/program.hpp>
 
 #include <boost/test/unit_test.hpp>
@@ -79,7 +80,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_answer_gives_status_3_on_resuming_too) {
     BOOST_TEST(compare(arguments).status == 3);
     BOOST_TEST(compare(arguments).status == 3);
     BOOST_REQUIRE(records().size() == 2U);
-    BOOST_TEST(records()[1].message == "number 1 of the answer is 0, not -1");
+    BOOST_TEST(records()[1].message == "the period of 1 is -1, not 0");
 }
 
 BOOST_AUTO_TEST_CASE(a_hang_times_out_once_and_leaves_nothing_running) {
@@ -377,7 +378,8 @@ BOOST_AUTO_TEST_CASE(a_variant_that_refuses_says_why) {
 }
 
 BOOST_AUTO_TEST_CASE(a_variant_can_be_given_threads) {
-    const auto solver = potentia::harness::find_variant("rank", "auto:threads=2");
+    const auto solver =
+        potentia::harness::find_variant(potentia::task::find_problem("rank"), "auto:threads=2");
     BOOST_TEST(solver.name == "auto:threads=2");
     BOOST_TEST(Words(solver.command.begin() + 1, solver.command.end()) ==
                (Words{"rank", "--variant", "auto", "--stats", "--threads", "2"}));

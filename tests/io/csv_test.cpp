@@ -20,7 +20,7 @@ std::string reading(const std::string& text, const io::ReadOptions& options = {}
             arcs += input.problem.graph.arc_name(arc) + ' ' +
                     input.problem.durations[arc].decimal() + "; ";
         }
-        for (const Message& warning : input.origin.warning_messages) {
+        for (const io::Diagnostic& warning : input.origin.warnings) {
             arcs += warning.str(cli::as_flag);
         }
         return arcs;

@@ -18,8 +18,8 @@ std::string reading(const std::string& name, const std::string& text,
             said += input.problem.graph.arc_name(arc) + ' ' +
                     input.problem.durations[arc].decimal() + "; ";
         }
-        for (const std::string& warning : input.origin.warnings) {
-            said += warning;
+        for (const io::Diagnostic& warning : input.origin.warnings) {
+            said += warning.str();
         }
         return said;
     } catch (const io::InputError& error) {

@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_SUITE(reading_workbooks)
 
 BOOST_AUTO_TEST_CASE(a_cell_gives_its_stored_value) {
     check_read(plan(bill_with(number("2.1699999999999999"))), {"x,2.17"});
-    check_read(plan(bill_with(number("1.234")), {"--decimal", "comma"}), {"x,1.234"});
+    check_read(plan(bill_with(number("1.234")), {"--decimal", "comma"}), {"x;1,234;0;0;1,234"});
     check_read(plan(bill_with("<c><f>2*3</f><v>6</v></c>")), {"x,6"});
     check_read(plan(bill_with(number("0.35", "1"))), {"x,0.35"});
     check_read(plan(row({"part", "parent", "<c r='E1' t='str'><v>qty</v></c>", "scrap %"}) +

@@ -198,7 +198,7 @@ BOOST_AUTO_TEST_CASE(breaking_cycles_leaves_a_dag_and_reverses_at_most_half) {
         Dice dice(seed);
         rank::Problem problem{dice.digraph(dice.between(1, 12), dice.between(0, 25))};
         problem.weights = dice.values(problem.graph.arc_count(), 0, 3);
-        const rank::BrokenCycles broken = break_cycles(problem);
+        const rank::BrokenCycles broken = break_cycles(problem, rank::CycleRule::greedy);
         BOOST_TEST(2 * broken.reversed.size() + broken.loops.size() <= problem.weights.size());
         BOOST_TEST(!check(problem, rank::solve(problem)).has_value());
         BOOST_TEST(break_cycles(problem).reversed.empty());

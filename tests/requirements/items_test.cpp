@@ -1,4 +1,3 @@
-#include <potentia/io/requirements_read.hpp>
 #include <support/reading.hpp>
 #include <support/workbook.hpp>
 
@@ -214,17 +213,6 @@ BOOST_AUTO_TEST_CASE(a_price_may_have_a_currency_but_only_one) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(the_first_readers_of_lists_still_refuse_what_they_cannot_warn_of) {
-    const potentia::Digraph items{1, {}, {"screw"}};
-    using namespace potentia::io;
-    BOOST_TEST(read_stock({"s", "item,qty,price\nscrew,2,x\nscrew,3,y\n"}, items).at(0) == 5);
-    BOOST_TEST(read_demand({"d", "item,qty,date\nscrew,2,soon\n"}, items).at(0) == 2);
-    BOOST_TEST(!read_prices({"p", "item,price\n"}, items).at(0));
-    for (const char* rows : {"item,qty\nnut,1\n", "item,qty\nscrew,-1\n", "item,qty\nscrew,\n"}) {
-        BOOST_CHECK_THROW(read_stock({"s", rows}, items), InputError);
-    }
-}
-
 BOOST_AUTO_TEST_CASE(
     own_costs_and_lots_beside_a_loop_are_honoured_and_lots_or_dates_in_one_refused) {
     const Words farm{"footprint.csv", "--allow-cycles", "--demand", "farm=1"};
@@ -267,6 +255,8 @@ BOOST_AUTO_TEST_CASE(a_safety_stock_is_restored_on_the_first_date) {
     check_read(plan(lamps),
                {"screw,buy,100,2027-02-24,2027-03-01", "screw,buy,4,2027-05-27,2027-06-01"},
                "late: 1 of 3");
+    check_read(plan(Words{"screws.csv", "--orders"} + Words(lamps.begin() + 4, lamps.end())),
+               {"screw,buy,104,2027-05-27,2027-06-01"}, "safety stock is restored on 2027-06-01");
     Words later = lamps;
     later[3] = "2027-06-01";
     check_refused(verify(lamps, plan(later + Words{"--to", "json"}).out), 3,
@@ -314,7 +304,8 @@ BOOST_AUTO_TEST_CASE(a_phantom_at_which_the_plan_stops_is_bought_by_its_rules) {
         "--items",
         scratch.write("i.csv", "item,source,lead time,MOQ,safety stock\nkit,phantom,5,100,10\n")};
     const std::string bill = "material,product,quantity\nbolt,kit,4\nkit,desk,1\n";
-    check_read(piped(bill, kits), {"kit,buy,100,2027-03-15,2027-03-20"});
+    check_read(piped(bill, kits), {"kit,buy,100,2027-03-15,2027-03-20"},
+               "safety stock is restored");
     check_read(piped(bill, kits + Words{"--demand", "kit=95"}), {"kit,buy,108"}, "no date");
 }
 

@@ -196,7 +196,9 @@ BOOST_AUTO_TEST_CASE(costs_roll_up_and_stop_where_the_plan_stops) {
     BOOST_TEST(*proved(bill).unit_costs[bike] == number("42.4"));
     BOOST_TEST(proved(bill).spend == 103);
     bill.stop_at = {wheel};
-    check_throws<Error>(bill, "", "no price for wheel");
+    // With no price for the wheels, only the bike's own grease has a cost.
+    BOOST_TEST(!proved(bill).unit_costs[bike]);
+    BOOST_TEST(proved(bill).spend == 2);
     bill.prices = {{}, {}, 25, {}, {}, 10};
     for (const char* variant : {"topological", "leontief"}) {
         BOOST_TEST(proved(bill, variant).spend == 127);

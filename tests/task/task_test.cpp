@@ -1,5 +1,7 @@
 #include <cli/commands.hpp>
+#include <docs/examples/own-problem/outflow.hpp>
 #include <potentia/periods/variants.hpp>
+#include <potentia/pipeline/variants.hpp>
 #include <potentia/rank/variants.hpp>
 #include <potentia/requirements/variants.hpp>
 #include <support/program.hpp>
@@ -32,14 +34,16 @@ rank::Solution float_up(const rank::Problem& problem, const Options& /*options*/
     return solution;
 }
 
-/// Runs the command line in this process, with those variants in its table.
+/// Runs the command line in this process, with those variants and a further problem in its table.
 Outcome run_with_liars(const cli::Arguments& arguments) {
     const std::array table{
         task::requirements_kind(
             {{"liar", "", lie<requirements::Problem, &requirements::Solution::buy>}}),
         task::rank_kind(
             {{"liar", "", lie<rank::Problem, &rank::Solution::ranks>}, {"high", "", float_up}}),
-        task::periods_kind({{"liar", "", lie<periods::Problem, &periods::Solution::periods>}})};
+        task::periods_kind({{"liar", "", lie<periods::Problem, &periods::Solution::periods>}}),
+        task::pipeline_kind({{"liar", "", lie<pipeline::Problem, &pipeline::Solution::stages>}}),
+        outflow::kind()};
     std::ostringstream out;
     std::ostringstream err;
     std::streambuf* const real_out = std::cout.rdbuf(out.rdbuf());
@@ -59,19 +63,43 @@ BOOST_AUTO_TEST_SUITE(task_path)
 
 BOOST_AUTO_TEST_CASE(a_lying_variant_gives_status_3_and_no_answer) {
     const Scratch scratch;
-    for (const std::string problem : {"requirements", "rank", "periods"}) {
-        const std::string input = "data/samples/" + problem + "-1.txt";
-        BOOST_TEST(run_with_liars({problem, input}).status == 0);
-        check_refused(run_with_liars({problem, input, "--variant", "liar"}), 3,
-                      "the solution by liar fails its check");
-        BOOST_TEST(
-            run_with_liars({problem, input, "--variant", "liar", "-o", scratch.path("a")}).status ==
-            3);
+    for (const task::ProblemKind& kind : task::problems()) {
+        const std::string problem(kind.name);
+        Words command = problem == "pipeline"
+                            ? Words{problem, "data/examples/blend.gv", "--clock=3"}
+                            : Words{problem, "data/samples/" + problem + "-1.txt"};
+        BOOST_TEST(run_with_liars(command).status == 0);
+        command.emplace_back("--variant=liar");
+        check_refused(run_with_liars(command), 3, "the solution by liar fails its check");
+        BOOST_TEST(run_with_liars(command + Words{"-o", scratch.path("a")}).status == 3);
         BOOST_TEST(!std::filesystem::exists(scratch.path("a")));
     }
     check_refused(
         run_with_liars({"rank", "data/samples/rank-3.txt", "--variant", "liar", "--ranges"}), 3,
         "fails its check");
+}
+
+BOOST_AUTO_TEST_CASE(a_problem_from_outside_the_library_gets_its_command_and_formats) {
+    const Scratch scratch;
+    const Words problem{"outflow",
+                        scratch.write("t.gv", "digraph { a -> b [weight=0.5]; a -> c; c -> b }")};
+    const Words scaled = problem + Words{"--scale=3"};
+    BOOST_TEST(run_with_liars(scaled).out == "vertex,total\na,4.5\nb,0\nc,3\n");
+    BOOST_TEST(
+        contains(run_with_liars(scaled + Words{"--to=json"}).out, R"("totals": ["9/2", 0, 3])"));
+    for (const std::string format : {"plain", "csv", "json", "xlsx"}) {
+        const Words answer{scratch.path("answer." + format)};
+        BOOST_TEST(run_with_liars(scaled + Words{"-o"} + answer).status == 0);
+        BOOST_TEST(run_with_liars(Words{"verify"} + scaled + answer).status == 0, format);
+        check_refused(run_with_liars(Words{"verify"} + problem + answer), 3, "total");
+    }
+    check_refused(run_with_liars(problem + Words{"--scale=0"}), 2, "--scale takes a whole number");
+    check_refused(run_with_liars(problem + Words{"--to=svg"}), 2, "no drawing");
+    BOOST_TEST(contains(run_with_liars(Words{"inspect"} + problem).out, "arcs: 3"));
+    BOOST_TEST(contains(run_with_liars({"--help"}).out, "the weight that leaves each vertex"));
+    for (const Words& command : {Words{}, Words{"verify"}, Words{"compare"}}) {
+        BOOST_TEST(contains(run_with_liars(command + Words{"outflow", "--help"}).out, "--scale K"));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_cross_check_catches_what_passes_the_checker) {
@@ -89,7 +117,8 @@ BOOST_AUTO_TEST_CASE(an_error_keeps_its_kind_its_arcs_and_its_place) {
     BOOST_CHECK_EXCEPTION(answer_to("rank", cycle), io::InputError, [&](const auto& error) {
         return error.file() == cycle.input && error.line() == 5;
     });
-    BOOST_CHECK_THROW(answer_to("rank", cycle), Error);
+    static_assert(std::derived_from<CycleError, InputError> &&
+                  std::derived_from<InputError, Error>);
     BOOST_CHECK_THROW(answer_to("rank", {"data/samples/rank-3.txt", {{"max_height", "1"}}}),
                       ConflictError);
     BOOST_CHECK_THROW(answer_to("rank", {"data/samples/layers.gv"}, {"subset-dp"}),

@@ -1,6 +1,7 @@
 // potentia._core: the library's one path, for the Python package beside this file.
 
 #include <potentia/io/arrays.hpp>
+#include <potentia/task/generate.hpp>
 #include <potentia/task/task.hpp>
 
 #include <pybind11/pybind11.h>
@@ -49,12 +50,14 @@ std::string as_keyword(const Setting& setting) {
     return setting.value.empty() ? name : name + "=\"" + setting.value + '"';
 }
 
-py::list spelt(const std::vector<Message>& messages) {
-    py::list texts;
-    for (const Message& message : messages) {
-        texts.append(decoded(message.str(as_keyword)));
+py::list spelt(const std::vector<io::Diagnostic>& diagnostics) {
+    py::list all;
+    for (const io::Diagnostic& it : diagnostics) {
+        all.append(py::make_tuple(it.severity_name(), decoded(it.file), it.line,
+                                  decoded(it.message.str(as_keyword)),
+                                  decoded(it.str(as_keyword))));
     }
-    return texts;
+    return all;
 }
 
 template <class Kind>
@@ -182,16 +185,53 @@ task::Answer solve(const task::Task& task, const std::string& variant, const std
 py::bytes written(const task::Task& task, const task::Answer& answer, const std::string& to) {
     const std::optional<io::OutputFormat> format = io::output_format_named(to);
     if (!format) {
-        throw task::RequestError("there is no format '" + to +
-                                 "'; give one such as to=\"csv\", \"json\", \"dot\" or \"svg\"");
+        throw task::RequestError("there is no format '" + to + "'; give one of " +
+                                 io::output_format_names());
     }
     std::ostringstream out;
     {
         const py::gil_scoped_release unlocked;
-        task.require_format(*format);
         task.write(out, *format, answer);
     }
     return std::move(out).str();
+}
+
+/// Each column's header, type and cells.
+py::list columns_of(const task::Task& task, const task::Answer& answer) {
+    const io::AnswerTable table = task.table(answer);
+    py::list columns;
+    for (const io::AnswerColumn& column : table.columns) {
+        py::list cells;
+        for (std::size_t row = 0; column.cell && row < table.size; ++row) {
+            if (table.is_written(row)) {
+                cells.append(column.cell(row));
+            }
+        }
+        if (column.cell) {
+            columns.append(py::make_tuple(column.header, column.type, cells));
+        }
+    }
+    return columns;
+}
+
+py::tuple verdict_on(const task::Task& task, const io::Source& answer) {
+    const auto [status, message, objective, optimum] = [&] {
+        const py::gil_scoped_release unlocked;
+        return task.verify(answer);
+    }();
+    return py::make_tuple(std::array{"correct", "suboptimal", "wrong"}.at(static_cast<int>(status)),
+                          decoded(message), objective, optimum);
+}
+
+py::list generated(const std::string& family, const std::string& vertices, const std::string& seed,
+                   const std::string& density, const std::string& weights) {
+    const auto [graph, values] =
+        task::GraphRequest{family, vertices, seed, density, weights}.make();
+    py::list arcs;
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        arcs.append(py::make_tuple(graph.arcs[arc].from + 1, graph.arcs[arc].to + 1, values[arc]));
+    }
+    return arcs;
 }
 
 /// Their names, or else the range of their numbers.
@@ -218,13 +258,30 @@ PYBIND11_MODULE(_core, module) {
         .def_readonly("name", &Option::name)
         .def_readonly("value", &Option::value)
         .def_readonly("help", &Option::help)
-        .def("names_a_file", &Option::names_a_file);
+        .def("names_a_file", &Option::names_a_file)
+        .def("names_a_vertex", [](const Option& it) { return it.type == Option::Type::vertex; })
+        .def("side_roles", [](const Option& it) { return std::pair(it.side.key, it.side.value); });
+
+    py::class_<io::AnswerField>(module, "Field")
+        .def_readonly("key", &io::AnswerField::key)
+        .def_readonly("value", &io::AnswerField::value);
+
+    py::enum_<io::AnswerColumn::Type>(module, "ColumnType")
+        .value("vertex", io::AnswerColumn::Type::vertex)
+        .value("date", io::AnswerColumn::Type::date);
 
     py::class_<Answer>(module, "Answer")
         .def_readonly("cross_check", &Answer::cross_check)
         .def_readonly("solve_s", &Answer::solve_s)
         .def_readonly("check_s", &Answer::check_s)
-        .def("remarks", [](const Answer& answer) { return spelt(answer.remarks); });
+        .def("remarks", [](const Answer& answer) { return spelt(answer.remarks); })
+        .def("counters", [](const Answer& answer) {
+            py::list pairs;
+            for (const auto& [name, value] : answer.counters) {
+                pairs.append(py::make_tuple(name, value));
+            }
+            return pairs;
+        });
 
     py::class_<Task>(module, "Task")
         .def("vertices", vertices_of)
@@ -233,19 +290,30 @@ PYBIND11_MODULE(_core, module) {
                  const auto [from, to] = task.graph().arcs.at(arc);
                  return std::pair(from, to);
              })
-        .def("facts", [](const Task& task) { return task.origin().facts; })
-        .def("warnings", [](const Task& task) { return spelt(task.origin().warning_messages); })
-        .def("notes", [](const Task& task) { return spelt(task.origin().notes); })
+        .def("facts",
+             [](const Task& task) {
+                 py::list facts;
+                 for (const auto& [name, fact] : task.facts()) {
+                     facts.append(py::make_tuple(name, decoded(fact)));
+                 }
+                 return facts;
+             })
+        .def("warnings", [](const Task& task) { return spelt(task.origin().warnings); })
         .def("solve", solve, Unlocked())
-        .def("value", &Task::value)
+        .def("fields", &Task::fields)
+        .def("table", columns_of)
+        .def("verify", verdict_on)
         .def("write", written);
 
     py::class_<ProblemKind>(module, "ProblemKind")
         .def_readonly("options", &ProblemKind::options)
+        .def_readonly("roles", &ProblemKind::roles)
         .def("require_variant",
              [](const ProblemKind& kind, const std::string& name) { kind.variant(name); })
         .def("load", load, Unlocked());
 
+    module.def("read_bytes", [](const std::string& path) { return io::read_bytes(path); });
+    module.def("generate", generated);
     module.def(
         "find_problem", [](const std::string& name) { return &task::find_problem(name); },
         py::return_value_policy::reference);

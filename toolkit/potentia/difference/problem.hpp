@@ -52,7 +52,7 @@ class InfeasibleError : public ConflictError {
 };
 
 /// The objective has no least value.
-class UnboundedError : public ErrorKind {
+class UnboundedError : public InputError {
 public:
     explicit UnboundedError(std::vector<Vertex> vertices);
 

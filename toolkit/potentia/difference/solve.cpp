@@ -36,8 +36,8 @@ std::vector<Vertex> runaway_set(Problem problem) {
 }  // namespace
 
 UnboundedError::UnboundedError(std::vector<Vertex> vertices)
-    : ErrorKind(say("the objective falls for ever as these vertices move together: {}",
-                    listed(vertices, {}, 10))),
+    : InputError(say("the objective falls for ever as these vertices move together: {}",
+                     listed(vertices, {}, 10))),
       vertices_(std::move(vertices)) {}
 
 void validate(const Problem& problem) {

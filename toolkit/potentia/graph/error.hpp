@@ -11,7 +11,8 @@
 
 namespace potentia {
 
-/// The base of all that the library throws when the input is at fault. what() says how.
+/// The base of all that the library throws when the input or the request is at fault. what() says
+/// how.
 class Error : public std::runtime_error {
 public:
     explicit Error(const Message& message, std::vector<std::uint32_t> arcs = {})
@@ -24,40 +25,51 @@ public:
     /// The positions of the arcs at fault, if the fault lies in arcs.
     const std::vector<std::uint32_t>& arcs() const noexcept { return arcs_; }
 
-protected:
-    Error() : std::runtime_error("") {}
-
 private:
     Message message_;
     std::vector<std::uint32_t> arcs_;
 };
 
-/// One error can be of two kinds, such as a CycleError that is an io::InputError too.
-class ErrorKind : public virtual Error {
+/// The input is at fault. If it came from a file, what() reads "FILE:LINE: what is wrong".
+class InputError : public Error {
 public:
-    explicit ErrorKind(const Message& message, std::vector<std::uint32_t> arcs = {}) {
-        Error::operator=(Error(message, std::move(arcs)));
-    }
+    explicit InputError(const Message& cause, std::vector<std::uint32_t> arcs = {})
+        : InputError("", 0, cause, std::move(arcs)) {}
+    InputError(const std::string& file, std::size_t line, const Message& cause,
+               std::vector<std::uint32_t> arcs = {})
+        : Error(cause.at(file, line), std::move(arcs)), file_(file), line_(line), cause_(cause) {}
+
+    /// Empty if there is no file.
+    const std::string& file() const noexcept { return file_; }
+    /// 0 for the file as a whole.
+    std::size_t line() const noexcept { return line_; }
+    /// message(), without the place.
+    const Message& cause() const noexcept { return cause_; }
+
+private:
+    std::string file_;
+    std::size_t line_;
+    Message cause_;
 };
 
 /// The problem needs a DAG. arcs() is a cycle, in walking order.
-class CycleError : public ErrorKind {
-    using ErrorKind::ErrorKind;
+class CycleError : public InputError {
+    using InputError::InputError;
 };
 
 /// Constraints cannot all hold. The message names them, and arcs() lists the arcs among them.
-class ConflictError : public ErrorKind {
-    using ErrorKind::ErrorKind;
+class ConflictError : public InputError {
+    using InputError::InputError;
 };
 
 /// A size or a number is past one of limits.hpp.
-class LimitError : public ErrorKind {
-    using ErrorKind::ErrorKind;
+class LimitError : public InputError {
+    using InputError::InputError;
 };
 
 /// The chosen variant cannot take this input; the message names one that can.
-class UnsupportedError : public ErrorKind {
-    using ErrorKind::ErrorKind;
+class UnsupportedError : public InputError {
+    using InputError::InputError;
 };
 
 /// A solver is at fault, not the input: its answer fails the check, or another variant disagrees.

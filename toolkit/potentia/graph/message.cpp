@@ -7,6 +7,11 @@
 
 namespace potentia {
 
+Message Message::at(const std::string& file, std::size_t line) const {
+    return file.empty() ? *this
+                        : say("{}{}: {}", file, line == 0 ? "" : text_of(":{}", line), *this);
+}
+
 std::string Message::str(Spelling spelling) const {
     std::string text;
     auto setting = settings_.begin();

@@ -31,6 +31,9 @@ public:
     const std::string& pattern() const noexcept { return pattern_; }
     const std::vector<Setting>& settings() const noexcept { return settings_; }
 
+    /// The same after "FILE:LINE: ". Line 0 is left out, and so is a file with no name.
+    Message at(const std::string& file, std::size_t line) const;
+
     /// Without a spelling, a setting reads allow_cycles or decimal="comma".
     std::string str(Spelling spelling = nullptr) const;
 

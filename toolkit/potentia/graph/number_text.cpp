@@ -144,7 +144,7 @@ std::string Number::decimal() const {
         return places >= 0 ? size * power / wide.denominator : size / (wide.denominator * power);
     };
 
-    // The decimal ends just if the denominator is 2^twos 5^fives.
+    // The decimal ends if and only if the denominator is 2^twos 5^fives.
     const auto twos = static_cast<unsigned>(lsb(wide.denominator));
     const Integer odd = wide.denominator >> twos;
     const auto fives =

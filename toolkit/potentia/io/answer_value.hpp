@@ -11,4 +11,11 @@ namespace potentia::io {
 using AnswerValue = std::variant<std::monostate, bool, Number, std::string, std::vector<Number>,
                                  std::vector<std::string>>;
 
+struct AnswerField {
+    std::string key;
+    AnswerValue value;
+    /// It is no part of the solution, but follows from that and the problem.
+    bool is_derived = false;
+};
+
 }  // namespace potentia::io

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/graph/digraph.hpp>
+#include <potentia/io/diagnostic.hpp>
 #include <potentia/io/input_error.hpp>
 #include <potentia/io/read_options.hpp>
 #include <potentia/io/source.hpp>
@@ -13,58 +14,28 @@
 
 namespace potentia::io {
 
-/// Of a date such as 3/4/27. By default, the other dates of its file must settle that.
-enum class DateOrder { day_first, month_first, year_first, by_file };
-
-/// What the CSV answer to a bill shows.
-struct PlanView {
-    enum class Rows { all, needed, buy, make };
-
-    Rows only = Rows::all;
-    /// Instead of the plan: the uses of this item, or the dated orders.
-    std::optional<Vertex> explain = {};
-    bool lists_orders = false;
-    /// Days are dates, counted from 1 January 1970, and not the numbers of periods.
-    bool has_dates = false;
-    /// For reading an answer whose dates a spreadsheet has respelt.
-    DateOrder date_order = DateOrder::by_file;
-    /// No prices were asked for but by a column, so an answer need have no costs.
-    bool are_costs_optional = false;
-};
-
 /// The file that a problem came from, and where each arc stands in it, so that the library's
 /// errors can be given a line.
 class Origin {
 public:
     std::string file;
     InputFormat format = InputFormat::plain;
-    /// What may not have been read as its author meant. Each is "FILE:LINE: warning: ...".
-    std::vector<std::string> warnings;
-    /// The same, for a front end that spells settings in its own way.
-    std::vector<Message> warning_messages;
-    /// By vertex, the label that DOT, GraphML or JSON gives it. Empty if no vertex has one.
-    std::vector<std::string> labels;
-
-    /// DOT input is kept, so that a drawing can have its attributes.
-    std::shared_ptr<const Source> dot;
-    /// What locate() adds to a CycleError and to a ConflictError: how the user can get past it.
-    std::string cycle_advice;
-    std::string conflict_advice;
-
+    /// The warnings and notes of the reading.
+    std::vector<Diagnostic> warnings;
     /// How the files were read, for the user to see: such as {"header", "line 3"}.
     std::vector<std::pair<std::string, std::string>> facts;
-    /// CSV answers have the column `label`.
-    bool shows_labels = false;
-    /// The graph is a Markov chain, so answers have the column `class`.
-    bool is_markov = false;
-    /// Further columns of CSV answers: a header, and text by vertex.
-    std::vector<std::pair<std::string, std::vector<std::string>>> carried;
-    /// What the user should know of the reading, though nothing is in doubt.
-    std::vector<Message> notes;
-    PlanView view;
+    /// By vertex, the label that DOT, GraphML or JSON gives it. Empty if no vertex has one.
+    std::vector<std::string> labels;
+    /// DOT input is kept, so that a drawing can have its attributes.
+    std::shared_ptr<const Source> dot;
 
     void warn(std::size_t line, const Message& message) { warn(file, line, message); }
-    void warn(const std::string& other_file, std::size_t line, const Message& message);
+    void warn(const std::string& other_file, std::size_t line, const Message& message) {
+        warnings.push_back({message, Diagnostic::Severity::warning, other_file, line});
+    }
+    void note(const std::string& other_file, const Message& message) {
+        warnings.push_back({message, Diagnostic::Severity::note, other_file});
+    }
 
     /// The arcs that follow are in the file of `part`, whose warnings and facts are taken over.
     void begin_part(const Origin& part);
@@ -85,22 +56,23 @@ public:
     /// `error`, placed at the last line that holds one of its arcs.
     InputError locate(const Error& error, const Message& advice = {}) const;
 
-    /// Does `work`, and gives a place to any Error that has none yet: it is thrown again as that
-    /// InputError, with any `advice` for it, and is still of its own kind too.
+    /// Does `work`. Any Error that has no place yet is given one, and any `advice` for it.
     template <class Work>
     auto locating(Work work, const std::function<Message(const Error&)>& advice = {}) const {
         try {
             return work();
-        } catch (const InputError&) {
+        } catch (InputError& error) {
+            if (error.file().empty()) {
+                // The error that goes on keeps its own kind.
+                error = locate(error, advice ? advice(error) : Message());
+            }
             throw;
         } catch (const Error& error) {
-            throw_located(error, advice ? advice(error) : Message());
+            throw locate(error);
         }
     }
 
 private:
-    [[noreturn]] void throw_located(const Error& error, const Message& advice) const;
-
     /// Arcs on consecutive lines. Most files are one run.
     struct Run {
         ArcIndex first_arc;
@@ -113,5 +85,16 @@ private:
     ArcIndex arc_count_ = 0;
     std::size_t next_line_ = 0;
 };
+
+/// A problem as read from a file. One that has more to keep for its answers specialises this.
+template <class Problem>
+struct Input {
+    Problem problem;
+    Origin origin;
+};
+
+/// read.hpp has it for each of our problems. Throws InputError.
+template <class Problem>
+Input<Problem> read(const Source& source, const ReadOptions& options = {});
 
 }  // namespace potentia::io

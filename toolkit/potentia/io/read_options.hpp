@@ -24,8 +24,6 @@ enum class InputFormat {
     bench
 };
 
-class Origin;
-
 /// The format called "csv", "dot" and so on; nothing for another word.
 std::optional<InputFormat> input_format_named(std::string_view name);
 
@@ -37,6 +35,9 @@ InputFormat input_format_of(std::string_view file_name);
 
 enum class DecimalMark : char { by_file = 0, point = '.', comma = ',' };
 
+/// Of a date such as 3/4/27. By default, the other dates of its file must settle that.
+enum class DateOrder { day_first, month_first, year_first, by_file };
+
 struct ReadOptions {
     /// If absent, by the name of the source, or else by how it begins.
     std::optional<InputFormat> format = {};
@@ -46,24 +47,13 @@ struct ReadOptions {
     bool unit = false;
     /// Of the numbers in CSV.
     DecimalMark decimal = DecimalMark::by_file;
-    /// The file is not the graph's own, so roles in `columns` that it lacks are for another.
-    bool is_side_file = false;
     /// The sheet of a workbook. If empty, the one that has the header.
     std::string sheet = {};
-    /// The row of a labelled matrix that holds each column's yield.
-    std::string output_row = {};
-    /// For periods: each arc runs both ways.
-    bool undirected = false;
-    /// For periods: values are probabilities, so 0 is no arc and a step takes 1.
-    bool markov = false;
-    /// For a side file: what it is, such as "stock", and where to tell how it was read.
+    /// Of a file beside the graph's own: what `columns` and `sheet` call it, such as "stock".
     std::string side_name = {};
-    Origin* report = nullptr;
 
-    /// For a file of stock, prices or pins: the other options describe the graph's file only.
-    ReadOptions for_side_file() const {
-        return is_side_file ? *this : ReadOptions{.decimal = decimal, .is_side_file = true};
-    }
+    /// What goes before a role, with a point, or before a sheet, with an equals sign.
+    std::string prefix(char mark) const { return side_name.empty() ? "" : side_name + mark; }
 };
 
 }  // namespace potentia::io

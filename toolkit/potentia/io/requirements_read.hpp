@@ -19,10 +19,6 @@ enum class Quantities {
     cumulative,
 };
 
-/// read<requirements::Problem>, with a choice of what the quantities mean.
-Input<requirements::Problem> read_bill(const Source& source, const ReadOptions& options,
-                                       Quantities quantities);
-
 /// A table beside a bill, in CSV or a workbook. Whatever its kind, it may describe its items.
 struct SideFile {
     enum class Kind { items, stock, prices, demand, receipts };
@@ -43,6 +39,8 @@ struct PlanOptions {
     bool shows_details = false;
     /// The names for Problem::stop_at. A phantom among them is bought, so its rules count.
     std::vector<std::string> stop_at = {};
+    /// The row of a labelled matrix that holds each column's yield.
+    std::string output_row = {};
 };
 
 /// Several files as one bill, and the files beside it. A bill with no product column is the recipe
@@ -51,16 +49,5 @@ Input<requirements::Problem> read_plan(std::span<const Source> bills,
                                        std::span<const SideFile> side_files = {},
                                        const ReadOptions& options = {},
                                        const PlanOptions& plan = {});
-
-/// By item, from CSV with the columns item,quantity. The rows for one item add up. These three read
-/// no other column, and refuse what read_plan() would skip with a warning.
-std::vector<Number> read_demand(const Source& source, const Digraph& items,
-                                const ReadOptions& options = {});
-std::vector<Number> read_stock(const Source& source, const Digraph& items,
-                               const ReadOptions& options = {});
-
-/// By item, from CSV with the columns item,price. The rows for one item must agree.
-std::vector<std::optional<Number>> read_prices(const Source& source, const Digraph& items,
-                                               const ReadOptions& options = {});
 
 }  // namespace potentia::io

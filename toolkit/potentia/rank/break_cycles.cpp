@@ -172,10 +172,6 @@ std::vector<bool> arcs_on_cycles(const Problem& problem) {
     return is_on_cycle;
 }
 
-BrokenCycles break_cycles(Problem& problem) {
-    return break_cycles(problem, CycleRule::greedy);
-}
-
 BrokenCycles break_cycles(Problem& problem, CycleRule rule) {
     Digraph& graph = problem.graph;
     std::vector<bool> is_back(graph.arc_count());

@@ -23,10 +23,9 @@ enum class CycleRule {
     greedy,
 };
 
-/// Makes the arcs acyclic in place, by the greedy rule unless told another. A group counts as one
-/// vertex, so a path that leaves a group and comes back is broken too. O((n + m) log n).
-BrokenCycles break_cycles(Problem& problem);
-BrokenCycles break_cycles(Problem& problem, CycleRule rule);
+/// Makes the arcs acyclic in place. A group counts as one vertex, so a path that leaves a group and
+/// comes back is broken too. O((n + m) log n).
+BrokenCycles break_cycles(Problem& problem, CycleRule rule = CycleRule::order);
 
 /// By arc: it lies on a cycle in that sense, and so some rule might reverse it.
 std::vector<bool> arcs_on_cycles(const Problem& problem);

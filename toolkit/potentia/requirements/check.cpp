@@ -171,9 +171,6 @@ protected:
     Number spend_on(const Numbers& bought) const {
         Number spend;
         for (Vertex item = 0; item < problem_.prices.size(); ++item) {
-            if (!problem_.prices[item] && bought[item] != 0 && !problem_.allow_unpriced) {
-                refuse(item, "is bought without a price");
-            }
             spend += bought[item] * problem_.prices[item].value_or(0);
         }
         return spend;
@@ -266,7 +263,7 @@ private:
         }
     }
 
-    /// A cost is unknown just if it rests on something that is bought and has no price.
+    /// A cost is unknown if and only if it rests on something that is bought and has no price.
     void prove_unknown_costs() {
         std::vector<bool> is_unknown(problem_.prices.size());
         for (Vertex item = 0; item < is_unknown.size(); ++item) {
@@ -315,9 +312,9 @@ private:
         const auto& [lower, upper] = std::tie(solution_.lower, solution_.upper);
         const Side low = prove_side(lower, -1);
         const Side high = prove_side(upper, 1);
-        const auto hold = [&](Vertex item, const char* what, bool is_fed, const Number& is,
+        const auto hold = [&](Vertex item, const char* what, bool is_fed_by_loop, const Number& is,
                               const Number& least, const Number& most) {
-            const Number room = is_fed ? least * error_limit() : 0;
+            const Number room = is_fed_by_loop ? least * error_limit() : 0;
             if (abs(is - least) > room || abs(is - most) > room) {
                 refuse_value(item, what, is, abs(is - least) > room ? least : most);
             }

@@ -79,6 +79,7 @@ struct Problem {
     /// Items to buy although they have a recipe.
     std::vector<Vertex> stop_at = {};
     /// By item: what one unit costs to buy. If not empty, it asks for unit costs and the spend.
+    /// What is bought without a price has no unit cost, and is left out of the spend.
     std::vector<std::optional<Number>> prices = {};
     /// Asks how much of this item one unit of each item takes.
     std::optional<Vertex> where_used = {};
@@ -92,8 +93,6 @@ struct Problem {
     /// Instead of meeting the demand, asks for the most whole units of this item that can be made
     /// with nothing bought. Its own stock does not count, nor does any safety stock or lot size.
     std::optional<Vertex> can_build = {};
-    /// What is bought without a price is left out of the spend, and not refused.
-    bool allow_unpriced = false;
 
     Number yield(Vertex item) const { return yields.empty() ? Number(1) : yields[item]; }
     Number on_hand(Vertex item) const { return stock.empty() ? Number() : stock[item]; }

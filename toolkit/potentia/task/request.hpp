@@ -8,19 +8,48 @@
 namespace potentia::task {
 
 /// The request itself is at fault, whatever its files hold.
-class RequestError : public ErrorKind {
-    using ErrorKind::ErrorKind;
+class RequestError : public Error {
+    using Error::Error;
+};
+
+/// How `columns` and `sheet` reach a side file. Bars part the roles of a list.
+struct Side {
+    /// What they call it, as in stock.item=SKU.
+    std::string_view name = {};
+    /// The role of the column that names a vertex, and that of the file's main value, if any.
+    std::string_view key = {};
+    std::string_view value = {};
+    /// Its other roles.
+    std::string_view roles = {};
+    /// The roles that it shares with other files, and so has only after its name.
+    std::string_view shared_roles = {};
+    /// It has them without its name too, unless another file has them for its own.
+    bool takes_shared_roles = false;
 };
 
 /// One of the options that shape a problem.
 struct Option {
+    enum class Type { flag, text, vertex, file };
+
     std::string_view name;
     /// What its value looks like, such as "ITEM=QTY". Empty if it takes none.
-    std::string_view value;
+    std::string value;
     std::string help;
+    Type type = Type::text;
     bool is_repeatable = false;
+    /// The option without which it has no meaning, if any.
+    std::string_view needs = {};
+    /// The options that have no meaning with it, because of what it does: "makes no plan".
+    std::vector<std::string_view> excludes = {};
+    std::string_view because = {};
+    Side side = {};
 
-    bool names_a_file() const { return value == "FILE"; }
+    bool names_a_file() const { return type == Type::file; }
+
+    void exclude(std::vector<std::string_view> others, std::string_view reason) {
+        excludes = std::move(others);
+        because = reason;
+    }
 };
 
 /// What to load: a file, or "-" for standard input, and the settings that shape its problem.
@@ -35,8 +64,6 @@ struct Request {
     /// The values given for an option, in order.
     std::vector<std::string> all(std::string_view option) const;
     bool has(std::string_view option) const { return !all(option).empty(); }
-    /// Empty if it is not given.
-    std::string get(std::string_view option) const { return has(option) ? all(option)[0] : ""; }
 };
 
 /// `text`, which is the value of `option`, as a whole number in a range. Throws RequestError.

@@ -17,12 +17,14 @@ from ._errors import (
     RequestError,
     UnsupportedError,
 )
-from ._results import Periods, Pipeline, Plan, Ranking, Result
+from ._results import Diagnostic, Periods, Pipeline, Plan, Ranking, Result
+from ._tools import Reading, Verdict, generate, inspect, verify
 
 __all__ = [
     "Caution",
     "ConflictError",
     "CycleError",
+    "Diagnostic",
     "Error",
     "InputError",
     "LimitError",
@@ -31,14 +33,19 @@ __all__ = [
     "Plan",
     "ProofError",
     "Ranking",
+    "Reading",
     "RequestError",
     "Result",
     "UnsupportedError",
+    "Verdict",
+    "generate",
+    "inspect",
     "periods",
     "pipeline",
     "rank",
     "requirements",
     "solve",
+    "verify",
 ]
 
 # Tracebacks and help() then show the names that a caller uses.

@@ -2,21 +2,17 @@
 
 import inspect
 import textwrap
-import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from . import _core
-from ._errors import Caution, InputError, RequestError
+from ._errors import RequestError
 from ._names import text_of
-from ._request import Request
-from ._results import Periods, Pipeline, Plan, Ranking, Result, vertices_of
+from ._request import Request, warn_of
+from ._results import Periods, Pipeline, Plan, Ranking, Result
 
 _Result = TypeVar("_Result", bound=Result)
 _Function = TypeVar("_Function", bound=Callable[..., Result])
-
-# The remarks that begin so say that the answer promises less than usual.
-_WARNINGS = ("warning:", "note:", "leontief:")
 
 _COMMON_HELP = """
 
@@ -30,11 +26,6 @@ cross_check=True: also solve by independent variants, and compare
 """
 
 
-def _warn(messages: Iterable[str]) -> None:
-    for message in messages:
-        warnings.warn(message.replace("warning: ", "", 1), Caution, stacklevel=4)
-
-
 def _call(
     result: type[_Result], problem: str, graph: Any, more: Iterable[Any], options: dict[str, Any]
 ) -> _Result:
@@ -46,15 +37,10 @@ def _call(
         raise RequestError(f"cross_check takes True or False, not {cross_check!r:.60}")
     kind.require_variant(variant)
     request = Request(kind, graph, more, options)
-    _warn(request.warnings)
-    try:
+    request.warn(stacklevel=4)
+    with request.naming_arcs():
         answer = request.task.solve(variant, threads, cross_check)
-    except InputError as error:
-        vertices = vertices_of(request.task, request.names)
-        ends = map(request.task.ends, error._positions)
-        error.arcs = [(vertices[tail], vertices[head]) for tail, head in ends]
-        raise
-    _warn(remark for remark in answer.remarks() if remark.startswith(_WARNINGS))
+    warn_of(answer.remarks(), stacklevel=4)
     return result(request.task, answer, request.names)
 
 

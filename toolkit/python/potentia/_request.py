@@ -2,17 +2,17 @@
 
 import os
 import sys
+import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from . import _core, _graphs
-from ._errors import InputError, RequestError
+from ._errors import Caution, InputError, RequestError
 from ._names import Names, text_of
+from ._results import vertices_of
 from ._tables import Tables, entries, vertices_in, with_index
-
-# weight="cost" is short for columns={"weight": "cost"}.
-_ROLES = ("weight", "duration", "probability", "quantity", "minlen", "maxlen")
 
 _VIEWS = "networkx.classes.reportviews"
 
@@ -36,14 +36,22 @@ def _path(value: Any) -> bytes:
     return os.fsencode(value)
 
 
+def warn_of(diagnostics: Iterable[_core.Diagnostic], stacklevel: int) -> None:
+    for severity, file, line, message, _ in diagnostics:
+        if severity != "info":
+            place = "".join(f"{part}:" for part in (file, line) if part)
+            warnings.warn(f"{place} {message}".lstrip(), Caution, stacklevel)
+
+
 class Request:
-    """Loads `task`. `names` has the caller's vertices, and `warnings` what to warn of."""
+    """Loads `task`. `names` has the caller's vertices."""
 
     def __init__(
         self, kind: _core.ProblemKind, graph: Any, more: Iterable[Any], options: Mapping[str, Any]
     ):
         self.names = Names()
-        self.warnings: list[str] = []
+        self._warnings: list[str] = []
+        self._roles = kind.roles
         self._options = {option.name: option for option in kind.options}
         self._tables = Tables(self.names, "," if options.get("decimal") == "comma" else ".")
         self._settings: list[tuple[str, bytes]] = []
@@ -51,7 +59,7 @@ class Request:
         self._counts: Counter[str] = Counter()
 
         if options.get("weight", "") is None:
-            options = {**options, "unit": True}
+            options = {key: it for key, it in options.items() if key != "weight"} | {"unit": True}
         is_table = _is(graph, "pandas", "DataFrame")
         is_matrix = options.get("from_") == "matrix"
         if is_table:
@@ -64,7 +72,36 @@ class Request:
         if is_table:
             vertices = vertices_in(graph, is_matrix, self.task.facts())
             self._tables.recall_vertices(name.decode(), vertices)
-        self.warnings += self.task.warnings() + self.task.notes()
+
+    def warn(self, stacklevel: int) -> None:
+        """Of any doubt about the reading."""
+        for message in self._warnings:
+            warnings.warn(message, Caution, stacklevel)
+        warn_of(self.task.warnings(), stacklevel + 1)
+
+    @contextmanager
+    def naming_arcs(self) -> Iterator[None]:
+        """Gives an InputError its arcs, as pairs of the caller's vertices."""
+        try:
+            yield
+        except InputError as error:
+            vertices = vertices_of(self.task, self.names)
+            ends = map(self.task.ends, error._positions)
+            error.arcs = [(vertices[tail], vertices[head]) for tail, head in ends]
+            raise
+
+    def answer(self, value: Any) -> _core.Source:
+        """An answer to be judged."""
+        name, tables = "<answer>", Tables(self.names, ".")
+        if _is_path(value):
+            return _core.read_bytes(_path(value))
+        if _is(value, "pandas", "DataFrame"):
+            return tables.from_frame(name, with_index(value, False))
+        if _is_dict(value):
+            return tables.from_dict(name, "name", "answer", value)
+        if isinstance(value, Iterable):
+            return _core.Source(name, " ".join(map(text_of, value)).encode())
+        raise RequestError(f"an answer is a result, path, table, dict or list, not {value!r:.60}")
 
     def _add_input(self, graph: Any, options: Mapping[str, Any]) -> bytes:
         if _is_path(graph):
@@ -74,11 +111,11 @@ class Request:
         elif _is(graph, "networkx", "Graph"):
             source = _graphs.from_networkx(name := "<graph>", graph, self.names)
             if "items" in self._options:
-                self.warnings += _graphs.unread_in_bill(name, graph, options.get("items"))
+                self._warnings += _graphs.unread_in_bill(name, graph, options.get("items"))
         elif "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(graph):
             source, has_zeros = _graphs.from_matrix(name := "<matrix>", graph)
             if has_zeros and not options.get("markov"):
-                self.warnings.append(
+                self._warnings.append(
                     f"{name}: a stored 0 is an arc too; if it means no arc, call eliminate_zeros()"
                 )
         elif _is(graph, "numpy", "ndarray"):
@@ -105,7 +142,8 @@ class Request:
         name = keyword.removesuffix("_")
         option = self._options.get(name)
         value = bool(value) if _is(value, "numpy", "bool_") else value
-        if option is None and keyword in _ROLES:
+        if option is None and keyword in self._roles:
+            # weight="cost" is short for columns={"weight": "cost"}.
             if value is not None:
                 self._add_keyword("columns", {keyword: value})
         elif option is None:
@@ -126,24 +164,24 @@ class Request:
 
     def _values(self, option: _core.Option, value: Any) -> list[bytes]:
         if option.names_a_file():
-            return [self._add_side_file(option.name, value)]
+            return [self._add_side_file(option, value)]
         if _is(value, "pandas", "DataFrame"):
             raise RequestError(f"{option.name} takes {option.value}, not a table")
-        spell = self.names.text if option.value.startswith("ITEM") else text_of
+        spell = self.names.text if option.names_a_vertex() else text_of
         if _is_dict(value):
             given = (entry for entry in entries(value) if entry[1] is not None)
             return [f"{spell(key)}={text_of(it)}".encode() for key, it in given]
         return [spell(value).encode()]
 
-    def _add_side_file(self, option: str, value: Any) -> bytes:
-        self._counts[option] += 1
-        name = f"<{option} {self._counts[option]}>".replace(" 1>", ">")
+    def _add_side_file(self, option: _core.Option, value: Any) -> bytes:
+        self._counts[option.name] += 1
+        name = f"<{option.name} {self._counts[option.name]}>".replace(" 1>", ">")
         if _is(value, "pandas", "DataFrame"):
             self._in_memory.append(self._tables.from_frame(name, with_index(value, False)))
         elif _is_dict(value):
-            self._in_memory.append(self._tables.from_dict(name, option, value))
+            self._in_memory.append(self._tables.from_dict(name, *option.side_roles(), value))
         elif _is_path(value):
             return _path(value)
         else:
-            raise RequestError(f"{option} takes a path, a dict or a table, not {value!r:.60}")
+            raise RequestError(f"{option.name} takes a path, a dict or a table, not {value!r:.60}")
         return name.encode()

@@ -1,24 +1,32 @@
-"""Proved answers, as the library gives them: numbers by its JSON keys, rows from its CSV."""
+"""Proved answers, as the library gives them: values by its JSON keys, and rows from its table."""
 
-import csv
 import datetime
-import io
 import os
-import re
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from . import _core
-from ._errors import Error
-from ._names import Names, Number, number_of
+from ._errors import Error, RequestError
+from ._names import Names, Number
 
-_VERTEX_COLUMNS = ("vertex", "item", "product", "limited_by")
-_TEXT_COLUMNS = ("label", "unit", "description", "supplier", "action", "class")
-# CSV has an apostrophe before text that a spreadsheet would take for a formula.
-_GUARD = re.compile(r"^'(?=('*|\s*)[-=+@])")
+_Value = TypeVar("_Value")
+
+
+class Diagnostic(NamedTuple):
+    """Something said beside an answer. `severity` is "info", "note" or "warning".
+
+    `file` and `line` are "" and 0 where there is none. `text` is the line that the command prints.
+    """
+
+    severity: str
+    file: str
+    line: int
+    message: str
+    text: str
 
 
 def vertices_of(task: _core.Task, names: Names) -> Sequence[Any]:
@@ -26,52 +34,104 @@ def vertices_of(task: _core.Task, names: Names) -> Sequence[Any]:
     return vertices if isinstance(vertices, range) else list(map(names.vertex, vertices))
 
 
+class _Key(Generic[_Value]):
+    """An attribute that is the JSON key of its name; None if the answer has no such key."""
+
+    def __init__(self, doc: str):
+        self.__doc__ = doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: "Result | None", owner: type) -> _Value:
+        if result is None:
+            return cast(_Value, self)
+        result.__dict__[self._name] = value = self._of(result)
+        return cast(_Value, value)
+
+    def _of(self, result: "Result") -> Any:
+        return result._field(self._name)
+
+
+class _ByVertex(_Key[dict[Any, _Value]]):
+    """The same for a list by vertex, as a dict."""
+
+    def _of(self, result: "Result") -> Any:
+        return dict(zip(result.vertices, result._field(self._name) or ()))
+
+
 class Result:
     """An answer that the checker has proved.
 
-    `remarks` are what the command would print beside it. `solve_s` and `check_s` are the seconds
-    that the solver and the checker took.
+    `diagnostics` are all that the command would say of the input and the answer, and `remarks` the
+    lines that it prints after the answer. `counters` count the method's own work. `solve_s` and
+    `check_s` are the seconds that the solver and the checker took.
     """
 
     _shown: tuple[str, ...] = ("rows",)
+    # What a pickled result keeps in place of the problem.
+    _kept: tuple[str, ...] = ("vertices", "certificate", "_table")
+    _texts: dict[str, bytes] | None = None
+
+    variant = _Key[str]("The method that found the answer.")
 
     def __init__(self, task: _core.Task, answer: _core.Answer, names: Names):
         self._task = task
         self._answer = answer
         self._names = names
-        self.remarks = answer.remarks() + [f"cross-check: {it}" for it in answer.cross_check]
+        of_reading = [Diagnostic(*it) for it in task.warnings()]
+        of_answer = [Diagnostic(*it) for it in answer.remarks()]
+        self.diagnostics = of_reading + of_answer
+        self.remarks = [it.text for it in of_reading if it.severity != "warning"]
+        self.remarks += [it.text for it in of_answer]
+        self.remarks += [f"cross-check: {it}" for it in answer.cross_check]
+        self.counters = dict(answer.counters())
         self.solve_s = answer.solve_s
         self.check_s = answer.check_s
 
     @cached_property
     def vertices(self) -> Sequence[Any]:
-        """In the order of the lists in the JSON answer."""
+        """In the order of the certificate's lists."""
         return vertices_of(self._task, self._names)
 
     @cached_property
-    def variant(self) -> str:
-        """The method that found the answer."""
-        return str(self._field("variant"))
+    def certificate(self) -> dict[str, Any]:
+        """Each key of the JSON answer, with exact numbers."""
+        return {key: field.value for key, field in self._fields.items()}
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """The table that the command prints. A number that is not whole is a float here."""
-        header, *rows = self._table
-        return [dict(zip(header, map(self._cell, header, row))) for row in rows]
+        return [dict(zip(self._table, row)) for row in zip(*self._table.values())]
 
     def to_pandas(self) -> Any:
         """`rows` as a DataFrame."""
         import pandas
 
-        return pandas.DataFrame(self.rows, columns=self._table[0])
+        return pandas.DataFrame(self.rows, columns=list(self._table))
 
     def text(self, to: str) -> str:
         """The answer as "csv", "json" (with its certificate), "plain", "dot" or "svg"."""
-        return self._task.write(self._answer, str(to)).decode(errors="replace")
+        return self._bytes(str(to)).decode(errors="replace")
 
     def write(self, path: str | os.PathLike[str], to: str | None = None) -> None:
         """Saves the answer, in the format that `to` or else the extension names."""
-        Path(path).write_bytes(self._task.write(self._answer, to or Path(path).suffix[1:]))
+        Path(path).write_bytes(self._bytes(to or Path(path).suffix[1:]))
+
+    def _bytes(self, to: str) -> bytes:
+        if self._texts is None:
+            return self._task.write(self._answer, to)
+        if to.lower() not in self._texts:
+            raise RequestError(
+                f"a result that was pickled has only plain, csv and json, not {to!r}; write that "
+                "in the process that solves"
+            )
+        return self._texts[to.lower()]
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: getattr(self, name) for name in self._kept}
+        state["_texts"] = {to: self._bytes(to) for to in ("plain", "csv", "json")}
+        return state | {key: it for key, it in vars(self).items() if not key.startswith("_")}
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows the text instead, if the graph is too large or there is no dot."""
@@ -84,31 +144,29 @@ class Result:
         fields = (f"{name}={_brief(getattr(self, name))}" for name in self._shown)
         return f"{type(self).__name__}({', '.join(fields)})"
 
-    def _field(self, key: str) -> Any:
-        """None if the JSON answer has no such key."""
-        return self._task.value(key, self._answer)
+    @cached_property
+    def _fields(self) -> dict[str, _core.Field]:
+        return {field.key: field for field in self._task.fields(self._answer)}
 
-    def _by_vertex(self, key: str) -> dict[Any, Any]:
-        return dict(zip(self.vertices, self._field(key) or ()))
+    def _field(self, key: str) -> Any:
+        if self._texts is not None:
+            return self.certificate.get(key)
+        return self._fields[key].value if key in self._fields else None
 
     @cached_property
-    def _table(self) -> list[list[str]]:
-        return list(csv.reader(io.StringIO(self.text("csv"), newline="")))
+    def _table(self) -> dict[str, list[Any]]:
+        columns = self._task.table(self._answer)
+        return {header: [self._cell(kind, it) for it in cells] for header, kind, cells in columns}
 
-    def _cell(self, column: str, text: str) -> Any:
-        if not text:
-            return None
-        if column in _VERTEX_COLUMNS:
-            is_number = isinstance(self.vertices, range) and text.isdigit()
-            return int(text) if is_number else self._names.vertex(_GUARD.sub("", text))
-        if column not in _TEXT_COLUMNS:
-            if re.fullmatch(r"-?\d+", text):
-                return number_of(text)
-            if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-                return datetime.date.fromisoformat(text)
-            if re.fullmatch(r"-?\d[-+.\de]*", text):
-                return float(text)
-        return text == "yes" if column == "late" else _GUARD.sub("", text)
+    def _cell(self, kind: _core.ColumnType, cell: Any) -> Any:
+        if type(cell) is int and kind == _core.ColumnType.vertex:
+            return self.vertices[cell]
+        try:
+            if kind == _core.ColumnType.date:
+                return datetime.date(1970, 1, 1) + datetime.timedelta(cell)
+            return float(cell) if isinstance(cell, Fraction) else cell
+        except OverflowError:
+            return cell
 
 
 def _brief(value: object) -> str:
@@ -122,61 +180,30 @@ def _brief(value: object) -> str:
 class Plan(Result):
     """What `requirements` returns. Orders, explanations and uses are in `rows`."""
 
-    @cached_property
-    def buy(self) -> dict[Any, Number]:
-        """How much of each item to buy."""
-        return self._by_vertex("buy")
-
-    @cached_property
-    def gross(self) -> dict[Any, Number]:
-        """How much of each item is needed, before its stock is counted."""
-        return self._by_vertex("gross")
-
-    @cached_property
-    def runs(self) -> dict[Any, Number]:
-        """How many times each item's recipe is run."""
-        return self._by_vertex("runs")
+    buy = _ByVertex[Number]("How much of each item to buy.")
+    gross = _ByVertex[Number]("How much of each item is needed, before its stock is counted.")
+    runs = _ByVertex[Number]("How many times each item's recipe is run.")
+    units = _ByVertex[str]("The unit of each item's amounts, if the table shows units.")
+    spend = _Key[Number | None]("The cost of all that is bought and has a price, if any has.")
+    exact = _Key[bool]("False if what a large loop feeds is rounded to 12 digits.")
 
     @cached_property
     def unit_costs(self) -> dict[Any, Number]:
         """Of each item whose cost the prices settle."""
-        return {item: cost for item, cost in self._by_vertex("unit_costs").items() if cost >= 0}
-
-    @cached_property
-    def spend(self) -> Number | None:
-        """The cost of all that is bought and has a price. None without prices."""
-        return cast(Number | None, self._field("spend"))
-
-    @cached_property
-    def exact(self) -> bool:
-        """False if what a large loop feeds is rounded to 12 digits."""
-        return bool(self._field("exact"))
+        costs = zip(self.vertices, self._field("unit_costs") or ())
+        return {item: cost for item, cost in costs if cost >= 0}
 
 
 class Ranking(Result):
     """What `rank` returns."""
 
     _shown = ("objective", "ranks")
+    _kept = (*Result._kept, "reversed")
 
-    @cached_property
-    def ranks(self) -> dict[Any, int]:
-        """By vertex. The tail of an arc is above its head, unless `top_down` is given."""
-        return self._by_vertex("ranks")
-
-    @cached_property
-    def highest(self) -> dict[Any, int]:
-        """With `ranges`, each vertex's highest rank in any optimum of this height."""
-        return self._by_vertex("highest")
-
-    @cached_property
-    def objective(self) -> Number:
-        """The cost of the ranks."""
-        return cast(Number, self._field("objective"))
-
-    @cached_property
-    def optimal(self) -> bool:
-        """False if a heuristic found the ranks, and they are proved only to be feasible."""
-        return bool(self._field("optimal"))
+    ranks = _ByVertex[int]("The tail of an arc is above its head, unless `top_down` is given.")
+    highest = _ByVertex[int]("With `ranges`, the highest rank in any optimum of this height.")
+    objective = _Key[Number]("The cost of the ranks.")
+    optimal = _Key[bool]("False if the ranks are a heuristic's, and proved only to be feasible.")
 
     @cached_property
     def reversed(self) -> list[tuple[Any, Any]]:
@@ -190,25 +217,10 @@ class Periods(Result):
 
     _shown = ("periods",)
 
-    @cached_property
-    def periods(self) -> dict[Any, Number]:
-        """By vertex, the gcd of the lengths of the closed walks through it; -1 if there is none."""
-        return self._by_vertex("periods")
-
-    @cached_property
-    def phases(self) -> dict[Any, Number]:
-        """By vertex, the time within its period at which it is reached."""
-        return self._by_vertex("phases")
-
-    @cached_property
-    def components(self) -> dict[Any, int]:
-        """By vertex, the number of its strong component."""
-        return self._by_vertex("components")
-
-    @cached_property
-    def classes(self) -> dict[Any, str]:
-        """With `markov`, by state: "recurrent", "absorbing" or "transient"."""
-        return self._by_vertex("classes")
+    periods = _ByVertex[Number]("The gcd of the lengths of the closed walks; -1 if there is none.")
+    phases = _ByVertex[Number]("The time within its period at which a vertex is reached.")
+    components = _ByVertex[int]("The number of each vertex's strong component.")
+    classes = _ByVertex[str]('With `markov`: "recurrent", "absorbing" or "transient".')
 
 
 class Pipeline(Result):
@@ -216,22 +228,7 @@ class Pipeline(Result):
 
     _shown = ("stage_count", "clock", "registers", "stages")
 
-    @cached_property
-    def stages(self) -> dict[Any, int]:
-        """By vertex, counted from 0."""
-        return self._by_vertex("stages")
-
-    @cached_property
-    def stage_count(self) -> int:
-        """How many stages there are."""
-        return int(self._field("stage_count"))
-
-    @cached_property
-    def clock(self) -> Number:
-        """No path inside a stage takes longer."""
-        return cast(Number, self._field("clock"))
-
-    @cached_property
-    def registers(self) -> Number:
-        """In bits."""
-        return cast(Number, self._field("registers"))
+    stages = _ByVertex[int]("By vertex, counted from 0.")
+    stage_count = _Key[int]("How many stages there are.")
+    clock = _Key[Number]("No path inside a stage takes longer.")
+    registers = _Key[Number]("In bits.")

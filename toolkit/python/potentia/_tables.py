@@ -12,16 +12,6 @@ from ._core import Source
 from ._errors import InputError, RequestError
 from ._names import Names, tidy
 
-# What the values of a dict such as stock={"wheel": 1} are. For any other option they are dicts.
-_VALUE_COLUMNS = {
-    "stock": "stock",
-    "prices": "price",
-    "demand_file": "demand",
-    "receipts": "receipt",
-    "pins": "rank",
-    "delays": "delay",
-}
-
 
 class Tables:
     """Writes the tables of one request, whose numbers have that decimal mark."""
@@ -54,21 +44,21 @@ class Tables:
         )
         return self._source(name, frame.columns, zip(*columns))
 
-    def from_dict(self, name: str, option: str, given: Any) -> Source:
-        """A row for each key. A pandas Series will do too."""
+    def from_dict(self, name: str, key_role: str, role: str, given: Any) -> Source:
+        """A row for each key. Its value has `role`, or is a dict of columns. A Series will do."""
         rows = []
         for key, value in entries(given):
             if not isinstance(value, Mapping):
-                if option not in _VALUE_COLUMNS:
-                    raise RequestError(f"{option} takes a dict of columns for each key")
-                value = {_VALUE_COLUMNS[option]: value}
+                if not role:
+                    raise RequestError(f"{name.strip('<>')} takes a dict of columns for each key")
+                value = {role: value}
             cells = {column: self._cell(it) for column, it in value.items() if it is not None}
             rows.append((self._cell(key), cells))
         header = list({column: None for _, cells in rows for column in cells})
-        header = header or [_VALUE_COLUMNS.get(option, "")]
+        header = header or [role]
         return self._source(
             name,
-            ["vertex" if option in ("pins", "delays") else "item", *header],
+            [key_role, *header],
             ([key, *(cells.get(column, "") for column in header)] for key, cells in rows),
         )
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <potentia/graph/detail/say.hpp>
+// A caller's own problem includes this, so it does without fmt.
+
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/variant.hpp>
 
@@ -14,8 +15,11 @@ template <class Refusal = Error, class Row>
 const Row& find_variant(std::span<const Row> table, std::string_view name) {
     const auto row = name.empty() ? table.begin() : std::ranges::find(table, name, &Row::name);
     if (row == table.end()) {
-        throw Refusal(
-            say("there is no variant '{}'; choose from {}", name, listed(table, &Row::name)));
+        std::string text = "there is no variant '" + std::string(name) + "'; choose from ";
+        for (const Row& other : table) {
+            text.append(&other == table.data() ? "" : ", ") += other.name;
+        }
+        throw Refusal(text);
     }
     return *row;
 }
@@ -27,10 +31,10 @@ auto dispatch(std::span<const Row> table, const Problem& problem, std::size_t ve
               const Options& options) {
     const Row& row = find_variant(table, options.variant);
     if (vertex_count > row.most_vertices) {
-        throw UnsupportedError(
-            say("the variant {} takes at most {} vertices and this graph has {}; the variant {} "
-                "takes any size",
-                row.name, row.most_vertices, vertex_count, table.front().name));
+        throw UnsupportedError("the variant " + std::string(row.name) + " takes at most " +
+                               std::to_string(row.most_vertices) + " vertices and this graph has " +
+                               std::to_string(vertex_count) + "; the variant " +
+                               std::string(table.front().name) + " takes any size");
     }
     auto solution = row.run(problem, options);
     if (solution.variant.empty()) {
@@ -42,7 +46,7 @@ auto dispatch(std::span<const Row> table, const Problem& problem, std::size_t ve
 /// Throws ProofError if the checker has found a flaw in the solution by that variant.
 inline void require_proof(const std::optional<Flaw>& flaw, const std::string& variant) {
     if (flaw) {
-        throw ProofError(text_of("the solution by {} fails its check: {}", variant, flaw->message));
+        throw ProofError("the solution by " + variant + " fails its check: " + flaw->message);
     }
 }
 

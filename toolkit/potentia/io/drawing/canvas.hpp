@@ -2,7 +2,7 @@
 
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/io/formats/dot/graph.hpp>
-#include <potentia/io/write.hpp>
+#include <potentia/io/output_format.hpp>
 
 #include <string>
 

@@ -47,9 +47,9 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
     Arrays arrays = source.arrays();
     std::vector<Ends>& arcs = arrays.graph.arcs;
     TableBuilder table(source.name, schema);
-    if (options.format || !options.sheet.empty() || !options.output_row.empty()) {
-        table.fail(say("{}, {} and {} are for a file or a table; leave them out", Setting{"from"},
-                       Setting{"sheet"}, Setting{"output_row"}));
+    if (options.format || !options.sheet.empty()) {
+        table.fail(say("{} and {} are for a file or a table; leave them out", Setting{"from"},
+                       Setting{"sheet"}));
     }
     if (!arrays.values.empty() &&
         (arrays.values.size() != arcs.size() || !arrays.arc_attributes.empty())) {

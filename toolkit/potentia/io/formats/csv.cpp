@@ -1,9 +1,9 @@
 // CSV, on libcsv.
 
 #include <potentia/io/formats/readers.hpp>
+#include <potentia/io/output_format.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
-#include <potentia/io/write.hpp>
 
 #include <csv.h>
 

@@ -74,7 +74,7 @@ private:
             short_comments_.emplace_back(lines_.line(), words);
         }
         if (!words.empty() && fits(header_key(words.front()), "undirected|sym") &&
-            !options_.undirected) {
+            !schema_.is_undirected) {
             table_.warn(
                 say("the comment calls the graph undirected, but each line is read as one arc{}",
                     schema_.takes_edges ? say("; give {}", Setting{"undirected"}) : ""));

@@ -77,6 +77,7 @@ public:
         : sheet_(sheet),
           schema_(schema),
           options_(options),
+          margin_row_(schema.margin ? schema.margin->value : ""),
           roles_{{"label"}, schema.value},
           header_(find_labels(sheet)),
           table_(sheet.file, schema) {
@@ -103,8 +104,7 @@ public:
 
 private:
     bool is_vertex(std::string_view name, const Labels& other_side) const {
-        return name != options_.output_row &&
-               (!schema_.is_input_output || other_side.contains(name));
+        return name != margin_row_ && (!schema_.margin || other_side.contains(name));
     }
 
     /// Finds the labels down the side.
@@ -115,9 +115,9 @@ private:
                 rows.fail("a second row has the label " + excerpt(name) + "; give each its own");
             }
         }
-        if (!options_.output_row.empty() && !down_.contains(options_.output_row)) {
-            table_.fail(say("{} names {}, but the rows are {}", Setting{"output_row"},
-                            excerpt(options_.output_row), list_of({down_.begin(), down_.end()})));
+        if (!margin_row_.empty() && !down_.contains(margin_row_)) {
+            table_.fail(say("{} names {}, but the rows are {}", Setting{schema_.margin->option},
+                            excerpt(margin_row_), list_of({down_.begin(), down_.end()})));
         }
     }
 
@@ -134,32 +134,32 @@ private:
                 (header_fits(name, words::total) || header_fits(name, words::output))) {
                 table_.warn(
                     say("{} is read as a vertex; if it is a total, remove it{}", excerpt(name),
-                        schema_.is_input_output ? say(", or give {}", Setting{"output_row", name})
-                                                : ""));
+                        schema_.margin ? say(", or give {}", Setting{schema_.margin->option, name})
+                                       : ""));
             }
         }
         warn_of_one_side(down_, along_, "rows");
         warn_of_one_side(along_, down_, "columns");
-        read_yields();
+        read_extras();
     }
 
     void warn_of_one_side(const Labels& side, const Labels& other, const char* noun) {
         Cells alone;
         std::ranges::set_difference(side, other, std::back_inserter(alone));
-        std::erase(alone, options_.output_row);
+        std::erase(alone, margin_row_);
         if (!alone.empty()) {
             table_.warn(say("these {} have their label on one side only, and are {}: {}", noun,
-                            schema_.is_input_output ? "left out" : "read as vertices",
+                            schema_.margin ? "left out" : "read as vertices",
                             listed(alone, excerpt)));
         }
     }
 
-    void read_yields() {
+    void read_extras() {
         RowReader rows(sheet_, roles_, header_, options_, nullptr);
-        while (!options_.output_row.empty() && yields_.empty() && rows.next()) {
-            for (std::size_t at = 0;
-                 rows.text(label) == options_.output_row && at < vertices_.size(); ++at) {
-                yields_.push_back(vertices_[at] == none ? 0 : rows.number(entry, at).value_or(0));
+        while (!margin_row_.empty() && extras_.empty() && rows.next()) {
+            for (std::size_t at = 0; rows.text(label) == margin_row_ && at < vertices_.size();
+                 ++at) {
+                extras_.push_back(vertices_[at] == none ? 0 : rows.number(entry, at).value_or(0));
             }
         }
     }
@@ -171,8 +171,8 @@ private:
                 continue;
             }
             table_.add_arc(from, vertices_[at], options_.unit ? 1 : value);
-            if (!yields_.empty()) {
-                table_.set_extra(0, yields_[at]);
+            if (!extras_.empty()) {
+                table_.set_extra(0, extras_[at]);
             }
         }
     }
@@ -180,6 +180,7 @@ private:
     const Sheet& sheet_;
     const Schema& schema_;
     const ReadOptions& options_;
+    std::string margin_row_;
     std::vector<Role> roles_;
     Header header_;
     TableBuilder table_;
@@ -187,15 +188,12 @@ private:
     Labels along_;
     /// By column.
     std::vector<Vertex> vertices_;
-    std::vector<Number> yields_;
+    std::vector<Number> extras_;
 };
 
 }  // namespace
 
 Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    if (!options.output_row.empty() && !schema.is_input_output) {
-        throw InputError(say("{} is for requirements", Setting{"output_row"}));
-    }
     const Sheet sheet = open_table(bytes, options);
     return MatrixReader(sheet, schema, options).read();
 }

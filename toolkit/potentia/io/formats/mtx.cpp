@@ -13,7 +13,7 @@ namespace {
 class MtxReader {
 public:
     MtxReader(const Source& source, const Schema& schema, bool unit)
-        : lines_(source), table_(source.name, schema), unit_(unit) {}
+        : lines_(source), schema_(schema), table_(source.name, schema), unit_(unit) {}
 
     Table read() && {
         read_banner();
@@ -86,10 +86,8 @@ private:
             const Vertex column = lines_.take_whole("column", 1, order_) - 1;
             const Number value = take_value();
             if (unit_ && value == 0 && !std::exchange(has_warned, true)) {
-                table_.warn(
-                    say("a stored 0 is an arc too; if it means no arc, remove it, or for "
-                        "the periods of a Markov chain give {}",
-                        Setting{"markov"}));
+                table_.warn(say("a stored 0 is an arc too; if it means no arc, remove it{}",
+                                schema_.advice_on_zeros));
             }
             add(row, column, value);
         }
@@ -137,6 +135,7 @@ private:
     }
 
     Words lines_;
+    const Schema& schema_;
     TableBuilder table_;
     bool unit_;
     bool is_array_ = false;

@@ -108,13 +108,11 @@ Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& o
         if (options.format) {
             throw;
         }
-        // Nothing said that the file is plain. The message is made again, with its place.
-        const std::string& text = error.message().pattern();
+        // Nothing said that the file is plain.
         throw InputError(error.file(), error.line(),
                          say("{}; if this is not plain input, give {} for a table, {} for a list "
                              "of pairs, or another format",
-                             text.substr(text.find(": ", error.file().size()) + 2),
-                             Setting{"from", "csv"}, Setting{"from", "edges"}));
+                             error.cause(), Setting{"from", "csv"}, Setting{"from", "edges"}));
     }
 }
 

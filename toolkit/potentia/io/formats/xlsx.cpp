@@ -117,6 +117,16 @@ std::string string_in(pugi::xml_node holder) {
             text += text_in(tag_of(child) == "t" ? child : child_named(child, "t"));
         }
     }
+    // A letter that XML cannot hold stands as _x000D_, and the first of such letters as _x005F_.
+    for (std::size_t at = 0; (at = text.find("_x00", at)) != std::string::npos; ++at) {
+        const std::string_view rest = std::string_view(text).substr(at + 4, 3);
+        unsigned char letter = 0;
+        if (rest.size() == 3 && rest.back() == '_' &&
+            std::from_chars(rest.data(), &rest.back(), letter, 16).ptr == &rest.back() &&
+            letter < 128) {
+            text.replace(at, 7, 1, static_cast<char>(letter));
+        }
+    }
     return text;
 }
 
@@ -320,7 +330,7 @@ Sheet open_xlsx(const Source& bytes, const ReadOptions& options) {
     return {.file = bytes.name,
             .open = [book](std::size_t tab) { return std::make_unique<WorkbookRows>(*book, tab); },
             .tabs = book->tabs,
-            .tab_prefix = options.side_name.empty() ? "" : options.side_name + '='};
+            .tab_prefix = options.prefix('=')};
 }
 
 }  // namespace potentia::io::detail

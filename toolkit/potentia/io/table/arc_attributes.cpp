@@ -29,7 +29,7 @@ ArcAttributes::ArcAttributes(std::vector<std::string> names, const Schema& schem
         for (std::size_t at = 0; at < names_.size(); ++at) {
             const std::string key = header_key(names_[at]);
             if (key == "weight" || key == "value" || key == "distance" ||
-                (!schema.is_layered && (key == "len" || key == "label"))) {
+                (!schema.read_layout && (key == "len" || key == "label"))) {
                 suspects_.push_back(at);
             }
         }

@@ -1,14 +1,13 @@
 // The one table of formats.
 
 #include <potentia/io/formats/readers.hpp>
+#include <potentia/io/output_format.hpp>
 #include <potentia/io/table/roles.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
-#include <potentia/io/write.hpp>
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 namespace potentia::io {
 namespace {
@@ -39,6 +38,10 @@ constexpr auto formats = std::to_array<Format>({
     {InputFormat::blif, {"blif"}, nullptr, detail::read_blif},
     {InputFormat::bench, {"bench"}, nullptr, detail::read_bench},
 });
+
+/// In the order of OutputFormat.
+constexpr auto output_formats = std::to_array<std::string_view>(
+    {"plain", "csv", "xlsx", "json", "dot", "svg", "aig", "aag", "blif", "bench"});
 
 const Format& row_of(InputFormat id) {
     return *std::ranges::find(formats, id, &Format::id);
@@ -101,8 +104,6 @@ const Format& format_of(const Source& source, const ReadOptions& options) {
               "a file with headers or attributes", "csv");
     refuse_if(!options.sheet.empty() && !detail::is_workbook(source), "sheet", "a workbook",
               "xlsx");
-    refuse_if(!options.output_row.empty() && id != InputFormat::matrix, "output_row",
-              "a labelled matrix", "matrix");
     return row_of(id);
 }
 
@@ -134,12 +135,15 @@ std::optional<InputFormat> input_format_named(std::string_view name) {
 }
 
 std::optional<OutputFormat> output_format_named(std::string_view name) {
-    using enum OutputFormat;
-    const std::map<std::string, OutputFormat> known{
-        {"plain", plain}, {"csv", csv}, {"json", json}, {"dot", dot},   {"gv", dot},
-        {"svg", svg},     {"aig", aig}, {"aag", aag},   {"blif", blif}, {"bench", bench}};
-    const auto found = known.find(detail::lower_case(name));
-    return found == known.end() ? std::nullopt : std::optional(found->second);
+    const std::string word = detail::lower_case(name);
+    const auto* found = std::ranges::find(output_formats, word == "gv" ? "dot" : word);
+    return found == output_formats.end()
+               ? std::nullopt
+               : std::optional(static_cast<OutputFormat>(found - output_formats.begin()));
+}
+
+std::string output_format_names() {
+    return listed(output_formats);
 }
 
 std::string input_format_names() {
@@ -161,9 +165,6 @@ std::optional<detail::Sheet> detail::open_sheet(const Source& source, const Read
 }
 
 detail::Sheet detail::open_table(const Source& bytes, const ReadOptions& options) {
-    if (options.report != nullptr) {
-        options.report->facts.emplace_back(options.side_name + " file", bytes.name);
-    }
     return is_workbook(bytes) || !options.sheet.empty() ? open_xlsx(bytes, options)
                                                         : open_csv(bytes, options);
 }

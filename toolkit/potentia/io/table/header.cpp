@@ -67,12 +67,11 @@ public:
         }
         const std::string_view chosen = chosen_header(role, options_);
         const std::string names = list_of(header.names);
-        const std::string prefix = options_.side_name.empty() ? "" : options_.side_name + '.';
         const Message otherwise =
             is_matrix(header)
                 ? say(", or if the rows and columns are both labelled with vertices, give {}",
                       Setting{"from", "matrix"})
-                : say(", or give {}", column_for(prefix + std::string(role.name)));
+                : say(", or give {}", column_for(options_.prefix('.') + std::string(role.name)));
         throw InputError(
             sheet_.file, header.line,
             !composed(names) ? encoding_advice()
@@ -131,7 +130,7 @@ private:
     /// A label of the first row stands in the second too.
     bool is_matrix(const Header& header) const {
         const auto rows = sheet_.below(header);
-        return !options_.is_side_file && rows->next() == Rows::Step::row &&
+        return options_.side_name.empty() && rows->next() == Rows::Step::row &&
                std::ranges::any_of(rows->cells(), [&](const std::string& cell) {
                    return !cell.empty() && !is_digit(cell.front()) &&
                           std::ranges::count(header.names, cell) > 0;

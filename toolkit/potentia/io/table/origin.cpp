@@ -2,35 +2,29 @@
 #include <potentia/io/origin.hpp>
 
 #include <algorithm>
+#include <ostream>
 
 namespace potentia::io {
 
-namespace {
-
-template <class Kind>
-struct Located : Kind, InputError {
-    explicit Located(const InputError& error)
-        : Kind(error.message(), error.arcs()), InputError(error) {}
-};
-
-template <class... Kinds>
-[[noreturn]] void throw_as_kind_of(const Error& error, const InputError& located) {
-    ((dynamic_cast<const Kinds*>(&error) != nullptr ? throw Located<Kinds>(located) : void()), ...);
-    throw InputError(located);
+std::string_view Diagnostic::severity_name() const {
+    return severity == Severity::warning ? "warning" : severity == Severity::note ? "note" : "info";
 }
 
-}  // namespace
+std::string Diagnostic::str(Message::Spelling spelling) const {
+    const bool is_labelled =
+        severity == Severity::warning || (severity == Severity::note && file.empty());
+    return (is_labelled ? say("{}: {}", severity_name(), message) : message)
+        .at(file, line)
+        .str(spelling);
+}
 
-void Origin::warn(const std::string& other_file, std::size_t line, const Message& message) {
-    warning_messages.push_back(InputError(other_file, line, say("warning: {}", message)).message());
-    warnings.push_back(warning_messages.back().str());
+std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic) {
+    return out << diagnostic.str();
 }
 
 void Origin::begin_part(const Origin& part) {
     parts_.emplace_back(arc_count_, part.file);
     warnings.insert(warnings.end(), part.warnings.begin(), part.warnings.end());
-    warning_messages.insert(warning_messages.end(), part.warning_messages.begin(),
-                            part.warning_messages.end());
     facts.insert(facts.end(), part.facts.begin(), part.facts.end());
 }
 
@@ -54,17 +48,7 @@ InputError Origin::locate(const Error& error, const Message& advice) const {
     for (const ArcIndex arc : error.arcs()) {
         last = std::max(last, file_of(arc) == place ? line(arc) : 0);
     }
-    const bool is_cycle = dynamic_cast<const CycleError*>(&error) != nullptr;
-    const bool is_conflict = dynamic_cast<const ConflictError*>(&error) != nullptr;
-    return {place, last,
-            say("{}{}{}{}", error.message(), is_cycle ? cycle_advice : "",
-                is_conflict ? conflict_advice : "", advice),
-            error.arcs()};
-}
-
-void Origin::throw_located(const Error& error, const Message& advice) const {
-    throw_as_kind_of<CycleError, ConflictError, LimitError, UnsupportedError>(
-        error, locate(error, advice));
+    return {place, last, say("{}{}", error.message(), advice), error.arcs()};
 }
 
 }  // namespace potentia::io

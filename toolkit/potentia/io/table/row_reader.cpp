@@ -1,5 +1,6 @@
 #include <potentia/io/table/row_reader.hpp>
 
+#include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
@@ -9,13 +10,6 @@
 namespace potentia::io::detail {
 
 namespace {
-
-Header checked_header(const Sheet& sheet, std::span<const Role> roles, const ReadOptions& options) {
-    if (!options.is_side_file) {
-        check_chosen_roles(roles, options, sheet.file);
-    }
-    return find_header(sheet, roles, options);
-}
 
 /// As a caution lists cells: 0.00 is 0.
 std::string cell_key(std::string_view cell) {
@@ -44,8 +38,12 @@ Message caution_text(const Caution& caution, const std::string& header) {
 
 }  // namespace
 
-RowReader::RowReader(const Sheet& sheet, const std::vector<Role>& roles, const ReadOptions& options)
-    : RowReader(sheet, roles, checked_header(sheet, roles, options), options, options.report) {}
+RowReader side_file_rows(const Source& bytes, const std::vector<Role>& roles,
+                         const ReadOptions& options, Origin& report) {
+    report.facts.emplace_back(options.side_name + " file", bytes.name);
+    const Sheet sheet = open_table(bytes, options);
+    return {sheet, roles, find_header(sheet, roles, options), options, &report};
+}
 
 RowReader::RowReader(Sheet sheet, std::vector<Role> roles, Header header,
                      const ReadOptions& options, Origin* report)
@@ -60,8 +58,8 @@ RowReader::RowReader(Sheet sheet, std::vector<Role> roles, Header header,
         is_in_percent_.push_back(header_.line > 0 && has(role) &&
                                  header_fits(header_.names[header_.column(role)], words::percent));
     }
-    Origin unheard;
-    report_layout(report != nullptr ? *report : unheard);
+    Origin discarded;
+    report_layout(report != nullptr ? *report : discarded);
     watch_spare_columns();
 }
 

@@ -10,8 +10,7 @@ namespace potentia::io::detail {
 /// position in the constructor's list. All that throws here throws InputError.
 class RowReader {
 public:
-    /// options.report, if there is one, is told how the sheet is read.
-    RowReader(const Sheet& sheet, const std::vector<Role>& roles, const ReadOptions& options);
+    /// `report`, if there is one, is told how the sheet is read.
     RowReader(Sheet sheet, std::vector<Role> roles, Header header, const ReadOptions& options,
               Origin* report);
 
@@ -82,5 +81,9 @@ private:
     std::vector<std::pair<std::size_t, const Caution*>> watched_;
     bool has_warned_of_comment_ = false;
 };
+
+/// Of a table beside the graph's own file, in CSV or a workbook, which must outlive them.
+RowReader side_file_rows(const Source& bytes, const std::vector<Role>& roles,
+                         const ReadOptions& options, Origin& report);
 
 }  // namespace potentia::io::detail

@@ -90,7 +90,7 @@ void TableBuilder::refuse(Ends ends, const Number& value) const {
 void TableBuilder::add_edge(Vertex one, Vertex other, const Number& value) {
     if (!schema_.takes_edges) {
         fail("the edge " + table_.graph.name(one) + " -- " + table_.graph.name(other) +
-             " is undirected, which only periods can take; give each edge a direction");
+             " is undirected, which this problem cannot take; give each edge a direction");
     }
     add_arc(one, other, value);
     add_arc(other, one, value);

@@ -17,6 +17,9 @@
 
 namespace potentia::io::detail {
 
+class DotGraph;
+class TableBuilder;
+
 /// What a problem wants of a file.
 struct Schema {
     Role from;
@@ -31,11 +34,15 @@ struct Schema {
     bool value_in_middle = false;
     /// An undirected edge is an arc each way, not an error.
     bool takes_edges = false;
-    /// DOT's rank and constraint attributes mean something.
-    bool is_layered = false;
-    /// Of a labelled matrix, only the labels on both sides are vertices. The first extra is the
-    /// yield.
-    bool is_input_output = false;
+    /// The problem will make each arc run both ways.
+    bool is_undirected = false;
+    /// Reads what a DOT file says of its layout, once its vertices and arcs are in the table.
+    std::function<void(const DotGraph&, TableBuilder&)> read_layout = {};
+    /// A labelled matrix may have margins, so only the labels on both sides are vertices. Any value
+    /// of this setting names the row that holds each column's first extra.
+    std::optional<Setting> margin = {};
+    /// What to add to the warning that a stored 0 is an arc.
+    Message advice_on_zeros = {};
     /// In a circuit, an arc into a latch has the value 1 and any other 0. Otherwise all have 1.
     bool counts_latches = false;
     /// A circuit's outputs are vertices too, after all others, and the table keeps the circuit.
@@ -44,14 +51,6 @@ struct Schema {
 
 /// Numbers of which some may be absent.
 using Column = std::vector<std::optional<Number>>;
-
-/// A subgraph of DOT with a `rank`, whose `kind` is same, min, max, source or sink.
-struct LayerSet {
-    std::string kind;
-    std::vector<Vertex> members = {};
-    /// As a message should call it.
-    std::string name = {};
-};
 
 struct Circuit;
 
@@ -64,11 +63,6 @@ struct Table {
     /// For each of the schema's vertex roles: by vertex, or empty if no vertex has it.
     std::vector<std::vector<std::string>> vertex_columns;
     Origin origin;
-    /// If the schema is layered: DOT's sets, and by arc its constraint=false.
-    std::vector<LayerSet> layer_sets = {};
-    std::vector<bool> unconstrained = {};
-    /// DOT's TBbalance: min, max or nothing.
-    std::string balance = {};
     std::shared_ptr<const Circuit> circuit = {};
 };
 

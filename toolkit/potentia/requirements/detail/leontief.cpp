@@ -188,9 +188,9 @@ private:
     }
 
     /// Each loop on a path adds its digits to the next, so past a length they give way to a bound.
-    void shorten(Number& value, bool is_fed) {
+    void shorten(Number& value, bool is_fed_by_loop) {
         static const Number longest = *Number::parse("1e2500");
-        if (is_fed && value.denominator() > longest) {
+        if (is_fed_by_loop && value.denominator() > longest) {
             value = rounded(value, 60, side_);
             is_exact_ = false;
         }

@@ -32,19 +32,9 @@ Recipes::Recipes(const Problem& problem) : problem_(problem), is_made_(made_item
 
 void Recipes::add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>& roll_up) const {
     Amounts costs = problem_.prices;
-    std::vector<Vertex> unpriced;
     for (Vertex item = 0; item < costs.size(); ++item) {
         costs[item] = is_made_[item] ? problem_.rules_of(item).own_cost : costs[item];
         plan.spend += plan.buy[item] * costs[item].value_or(0);
-        if (!costs[item] && plan.buy[item] != 0) {
-            unpriced.push_back(item);
-        }
-    }
-    if (!unpriced.empty() && !problem_.allow_unpriced) {
-        throw Error(
-            say("there is no price for {}, which must be bought; add to the prices, with 0 for "
-                "what is free",
-                list_names(problem_.graph, unpriced)));
     }
     if (!costs.empty()) {
         plan.unit_costs = roll_up(std::move(costs));

@@ -5,7 +5,6 @@
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
-#include <set>
 #include <unordered_map>
 
 namespace potentia::io::detail {
@@ -41,23 +40,10 @@ public:
         }
         add_arcs(options);
         table_.move_to(0);
-        if (!schema_.is_layered) {
-            return std::move(table_).finish();
+        if (schema_.read_layout) {
+            schema_.read_layout(dot_, table_);
         }
-        std::vector<LayerSet> sets = layer_sets();
-        const std::string_view balance = attribute(dot_.root(), "TBbalance");
-        if (!balance.empty() && balance != "min" && balance != "max") {
-            table_.warn("TBbalance=" + excerpt(balance) +
-                        " is not honoured; it must be min or max");
-        }
-        Table table = std::move(table_).finish();
-        table.layer_sets = std::move(sets);
-        table.balance = balance;
-        for (Agedge_t* edge : dot_.edges()) {
-            const std::string_view constraint = attribute(edge, "constraint");
-            table.unconstrained.push_back(!constraint.empty() && !is_true(constraint));
-        }
-        return table;
+        return std::move(table_).finish();
     }
 
 private:
@@ -92,7 +78,7 @@ private:
         ArcAttributes attributes(std::move(names), schema_, options, table_);
         const bool is_directed = agisdirected(dot_.root()) != 0;
         // dot itself ranks by the arrow as written, whichever way it is drawn.
-        bool minds_direction = is_directed && !schema_.is_layered;
+        bool minds_direction = is_directed && !schema_.read_layout;
         for (std::size_t index = 0; index < dot_.edges().size(); ++index) {
             Agedge_t* edge = dot_.edges()[index];
             table_.move_to(dot_.line(index));
@@ -107,65 +93,11 @@ private:
         }
     }
 
-    /// dot looks no further inside a subgraph that has a rank.
-    std::vector<LayerSet> layer_sets() {
-        const std::set<std::string_view> kinds{"same", "min", "max", "source", "sink"};
-        std::vector<LayerSet> sets;
-        std::set<Agraph_t*> in_sets;
-        std::set<Agraph_t*> in_clusters;
-        for (Agraph_t* subgraph : dot_.subgraphs()) {
-            const std::string_view kind = attribute(subgraph, "rank");
-            const bool is_in_cluster = in_clusters.contains(agparent(subgraph));
-            if (is_in_cluster || is_cluster(subgraph)) {
-                in_clusters.insert(subgraph);
-            }
-            if (in_sets.contains(agparent(subgraph))) {
-                in_sets.insert(subgraph);
-            } else if (!kind.empty() && !kinds.contains(kind)) {
-                warn_once("rank=" + excerpt(kind) +
-                          " is not honoured; it must be same, min, max, source or sink");
-            } else if (!kind.empty() && is_cluster(subgraph)) {
-                warn_once("the rank of a cluster itself is not honoured; put { rank=" +
-                          std::string(kind) + "; ... } inside it");
-            } else if (!kind.empty()) {
-                in_sets.insert(subgraph);
-                sets.push_back(group_of(subgraph, kind, is_in_cluster ? "same" : kind));
-                if (is_in_cluster && kind != "same") {
-                    warn_once("inside a cluster, rank=" + std::string(kind) +
-                              " is honoured only as rank=same");
-                }
-            }
-        }
-        std::erase_if(sets, [](const LayerSet& set) { return set.members.empty(); });
-        return sets;
-    }
-
-    LayerSet group_of(Agraph_t* subgraph, std::string_view kind, std::string_view meaning) {
-        constexpr std::size_t most_shown = 4;
-        LayerSet group{std::string(meaning), {}, "the group {rank=" + std::string(kind)};
-        for (Agnode_t* node = agfstnode(subgraph); node != nullptr;
-             node = agnxtnode(subgraph, node)) {
-            group.members.push_back(vertices_[node]);
-            if (group.members.size() <= most_shown) {
-                group.name += "; " + table_.graph().name(group.members.back());
-            }
-        }
-        group.name += group.members.size() > most_shown ? "; ...}" : "}";
-        return group;
-    }
-
-    void warn_once(const std::string& message) {
-        if (warned_.insert(message).second) {
-            table_.warn(message);
-        }
-    }
-
     const Schema& schema_;
     TableBuilder table_;
     DotGraph dot_;
     bool is_latin1_ = false;
     std::unordered_map<Agnode_t*, Vertex> vertices_;
-    std::set<std::string> warned_;
 };
 
 }  // namespace

@@ -1,0 +1,179 @@
+// answer -> each format -> verify, for every problem and every view of its answer.
+
+#include <potentia/io/formats/readers.hpp>
+#include <potentia/task/task.hpp>
+#include <support/random_graph.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <sstream>
+
+namespace task_round_trip_test {
+
+using namespace potentia;
+using enum io::OutputFormat;
+using Settings = std::vector<Setting>;
+
+/// Names that a spreadsheet or a reader might take for something else.
+const std::vector<std::string> names{"=1+1", "'=1+1",      "007",  "1e3",     "a,b",
+                                     "a;b",  "2027-03-20", "-x",   "_x000D_", "(demand)",
+                                     "süß",  "<&>",        "1.250"};
+
+std::string quoted(Vertex vertex) {
+    return '"' + names[vertex] + '"';
+}
+
+/// Values are sevenths, eighths and whole numbers of 17 digits. Vertex 0 has an arc.
+std::string random_csv(test::Dice& dice, const std::string& header, bool has_cycles) {
+    const Vertex size = dice.between(3, static_cast<Vertex>(names.size()));
+    Digraph graph = has_cycles ? dice.digraph(size, 2 * size) : dice.dag(size, 2 * size);
+    std::string text = header + '\n';
+    for (Vertex vertex = 0; vertex < size; ++vertex) {
+        text += "root," + quoted(vertex) + ",1\n";
+    }
+    for (const auto [from, to] : graph.arcs) {
+        const std::array<Number, 3> units{Number(1) / 7, Number(1) / 8, 10'000'000'000'000'001};
+        text += quoted(from) + ',' + quoted(to) + ',' +
+                (units[dice.between(0, 2)] * dice.between(1, 9)).str() + '\n';
+    }
+    return text;
+}
+
+std::string written(const task::Task& task, io::OutputFormat format, const task::Answer& answer) {
+    std::ostringstream out;
+    task.write(out, format, answer);
+    return std::move(out).str();
+}
+
+struct Case {
+    const char* problem;
+    const char* header;
+    std::vector<Settings> settings;
+};
+
+const std::vector<Case> cases{
+    {"requirements",
+     "material,product,quantity",
+     {{},
+      {{"items", "items"}},
+      {{"items", "items"}, {"only", "make"}},
+      {{"items", "items"}, {"where_used", "root"}},
+      {{"items", "items"}, {"can_build", "007"}},
+      {{"explain", "root"}, {"demand", "root=2"}, {"demand", "007=1"}},
+      {{"items", "items"}, {"orders"}, {"start", "2027-03-04"}},
+      {{"orders"}, {"start", "3"}, {"only", "buy"}}}},
+    {"rank",
+     "from,to,weight",
+     {{},
+      {{"ranges"}, {"labels"}},
+      {{"top_down"}, {"ranges"}},
+      {{"objective", "shared"}},
+      {{"max_width", "2"}}}},
+    {"periods",
+     "from,to,duration",
+     {{}, {{"undirected"}}, {{"markov"}, {"columns", "probability=duration"}}}},
+    {"pipeline", "from,to,bits", {{{"clock", "1"}, {"delays", "delays"}}, {{"stages", "3"}}}}};
+
+std::unique_ptr<task::Task> load(const char* problem, const std::string& text,
+                                 const Settings& settings) {
+    return task::find_problem(problem).load(
+        {.input = "t.csv",
+         .settings = settings,
+         .in_memory = {
+             {"t.csv", text},
+             {"items",
+              "item,unit,stock,price,lead time,supplier\nroot,kg,9/4,1/3,2,=A1\n007,ea,,,1,\n"},
+             {"delays", "vertex,delay\n007,1\n=1+1,1\n"}}});
+}
+
+BOOST_AUTO_TEST_SUITE(answer_round_trips)
+
+BOOST_AUTO_TEST_CASE(every_format_of_an_answer_is_judged_correct_and_of_another_answer_wrong) {
+    for (const auto& [problem, header, all_settings] : cases) {
+        for (std::uint32_t seed = 0; seed < 4 * all_settings.size(); ++seed) {
+            test::Dice dice(seed);
+            const std::string text = random_csv(dice, header, problem == std::string("periods"));
+            Settings settings = all_settings[seed / 4];
+            settings.insert(settings.end(), seed % 2, {"decimal", "comma"});
+            const auto task = load(problem, text, settings);
+            const task::Answer answer = task->solve();
+            for (const auto format : {plain, csv, xlsx, json}) {
+                BOOST_TEST_INFO_SCOPE(problem << ", seed " << seed << ", format "
+                                              << static_cast<int>(format));
+                const io::Verdict verdict =
+                    task->verify({"answer", written(*task, format, answer)});
+                BOOST_TEST((verdict.status == io::Verdict::Status::correct), verdict.message);
+            }
+        }
+    }
+    // One more arc changes each of these answers.
+    for (const auto& [problem, header, all_settings] : cases) {
+        const std::string text = header + std::string("\n007,=1+1,2\n=1+1,c,1\nd,c,1\n");
+        const auto ours = load(problem, text, all_settings.front());
+        const auto other =
+            load(problem, text + (problem == std::string("periods") ? "c,d,1\n" : "=1+1,d,3\n"),
+                 all_settings.front());
+        for (const auto format : {plain, csv, xlsx, json}) {
+            const io::Verdict verdict =
+                other->verify({"answer", written(*ours, format, ours->solve())});
+            BOOST_TEST((verdict.status != io::Verdict::Status::correct), problem);
+        }
+    }
+}
+
+const std::string flour = "material,product,quantity,unit\n=flour,007,500,g\n=flour,bun,1/3,kg\n";
+
+BOOST_AUTO_TEST_CASE(a_workbook_has_numbers_dates_and_text_as_such_and_the_remarks) {
+    const auto task = load("requirements", flour,
+                           {{"orders"},
+                            {"start", "2027-03-04"},
+                            {"demand", "007=3"},
+                            {"demand", "bun=30000000000000"}});
+    const io::Source bytes{"t.xlsx", written(*task, xlsx, task->solve())};
+    const io::detail::Sheet book = io::detail::open_xlsx(bytes, {});
+    BOOST_TEST(book.tabs == std::vector<std::string>({"answer", "remarks"}));
+    const auto spelt = [&](std::size_t tab) {
+        std::string text;
+        for (const auto rows = book.open(tab); rows->next() == io::detail::Rows::Step::row;
+             text += '\n') {
+            for (std::size_t at = 0; at < rows->size(); ++at) {
+                text.append(rows->kind(at) == io::detail::Rows::Kind::number ? " #" : " ") +=
+                    rows->cell(at);
+            }
+        }
+        return text;
+    };
+    BOOST_TEST(spelt(0).ends_with("\n =flour buy 10000000000001500 #2027-03-04 #2027-03-04 no g\n"),
+               spelt(0));
+    BOOST_TEST(spelt(0).find("\n 007 make #3 #2027-03-04 #2027-03-04 no\n") != std::string::npos,
+               spelt(0));
+    BOOST_TEST(
+        spelt(1) ==
+        " severity file line message\n info   the demand that has no date is due on 2027-03-04\n");
+}
+
+BOOST_AUTO_TEST_CASE(json_has_the_units_and_the_diagnostics_and_a_false_unit_is_wrong) {
+    const auto task = load("requirements", flour + "salt,Bun,1,g\n", {});
+    std::string text = written(*task, json, task->solve());
+    BOOST_TEST(
+        text.find(R"({"severity": "warning", "file": "t.csv", "line": 4, "message": "'Bun')") !=
+            std::string::npos,
+        text);
+    const std::size_t units = text.find(R"("units": ["g", "", "", "g", ""])");
+    BOOST_TEST_REQUIRE(units != std::string::npos, text);
+    BOOST_TEST(task->verify({"answer", text.insert(units + 11, "k")}).message ==
+               "its 'units' are not those of this problem");
+}
+
+BOOST_AUTO_TEST_CASE(csv_with_a_decimal_comma_has_semicolons) {
+    const auto task =
+        load("periods", "from;to;duration\na.b;c;1,125\nc;a.b;1\n", {{"decimal", "comma"}});
+    BOOST_TEST(written(*task, csv, task->solve()) ==
+               "vertex;period;phase;component\na.b;2,125;0;0\nc;2,125;1,125;0\n");
+    BOOST_TEST((task->verify({"answer", "vertex,period\na.b,2.125\nc,2.125\n"}).status ==
+                io::Verdict::Status::correct));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace task_round_trip_test

@@ -1,0 +1,159 @@
+// An answer as a workbook, on libxlsxwriter.
+
+#include <potentia/io/answers/writers.hpp>
+#include <potentia/io/output_format.hpp>
+#include <potentia/io/source.hpp>
+#include <potentia/io/text/dates.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <sys/mman.h>
+#include <xlsxwriter.h>
+
+#include <regex>
+
+namespace potentia::io::detail {
+namespace {
+
+constexpr std::size_t longest_cell = 32'767;
+
+class WorkbookWriter {
+public:
+    explicit WorkbookWriter(const Digraph& graph) : graph_(graph) {
+        lxw_workbook_options options{};
+        options.constant_memory = LXW_TRUE;
+        book_.reset(file_ ? workbook_new_opt(path().c_str(), &options) : nullptr);
+        require(book_ != nullptr);
+        // With no date of its own, the same answer gives the same bytes.
+        lxw_doc_properties properties{};
+        properties.created = 1;
+        workbook_set_properties(book_.get(), &properties);
+        format_set_bold(heading_ = workbook_add_format(book_.get()));
+        format_set_num_format(date_ = workbook_add_format(book_.get()), "yyyy-mm-dd");
+    }
+
+    void add_sheet(const char* name, const AnswerTable& table) {
+        sheet_ = workbook_add_worksheet(book_.get(), name);
+        require(sheet_ != nullptr);
+        worksheet_freeze_panes(sheet_, 1, 0);
+        std::vector<const AnswerColumn*> columns;
+        row_ = column_ = 0;
+        widths_.assign(table.columns.size(), 0);
+        for (const AnswerColumn& column : table.columns) {
+            if (column.cell) {
+                columns.push_back(&column);
+                put_text(std::string(column.header), heading_);
+                ++column_;
+            }
+        }
+        for (std::size_t row = 0; row < table.size; ++row) {
+            if (!table.is_written(row)) {
+                continue;
+            }
+            if (++row_ == LXW_ROW_MAX) {
+                refuse(say("a sheet holds {} rows", LXW_ROW_MAX));
+            }
+            for (column_ = 0; column_ < columns.size(); ++column_) {
+                put(columns[column_]->cell(row), columns[column_]->type);
+            }
+        }
+        for (lxw_col_t at = 0; at < columns.size(); ++at) {
+            const auto width = static_cast<double>(std::min<std::size_t>(widths_[at], 100) + 3);
+            worksheet_set_column(sheet_, at, at, width, nullptr);
+        }
+    }
+
+    std::string bytes() && {
+        require(workbook_close(book_.release()) == LXW_NO_ERROR);
+        return read_bytes(path()).text;
+    }
+
+private:
+    using Type = AnswerColumn::Type;
+
+    /// What a spreadsheet would alter is text: a number of over 15 digits, or a date before 1901.
+    void put(const Cell& cell, Type type) {
+        const std::string text = cell_text(cell, type, graph_);
+        const Number* number = std::get_if<Number>(&cell);
+        double value = number == nullptr ? 0 : number->to_double();
+        value += type == Type::date ? serial_of_day_zero : 0;
+        value += type == Type::vertex ? graph_.first_number : 0;
+        const bool is_kept = type == Type::date ? value > 366 && value < 2'958'466
+                                                : std::abs(value) < 1e15 &&
+                                                      (std::abs(value) > 1e-300 || text == "0");
+        if (number != nullptr && is_kept && (type != Type::vertex || graph_.names.empty())) {
+            widths_[column_] = std::max(widths_[column_], std::min<std::size_t>(text.size(), 15));
+            require(worksheet_write_number(sheet_, row_, column_, value,
+                                           type == Type::date ? date_ : nullptr) == LXW_NO_ERROR);
+        } else if (!text.empty()) {
+            put_text(text, nullptr);
+        }
+    }
+
+    void put_text(std::string text, lxw_format* format) {
+        static const std::regex like_an_escape("_(?=x[0-9A-Fa-f]{4}_)");
+        widths_[column_] = std::max(widths_[column_], text.size());
+        if (!is_ascii(text) && !composed(text)) {
+            std::ranges::replace_if(text, [](unsigned char c) { return c > 127; }, '?');
+        }
+        if (text.find("_x") != std::string::npos) {
+            text = std::regex_replace(text, like_an_escape, "_x005F_");
+        }
+        if (lxw_utf8_strlen(text.c_str()) > longest_cell) {
+            refuse(say("a cell holds {} letters, and {} has more", longest_cell, excerpt(text)));
+        }
+        require(worksheet_write_string(sheet_, row_, column_, text.c_str(), format) ==
+                LXW_NO_ERROR);
+    }
+
+    [[noreturn]] static void refuse(const Message& limit) {
+        throw LimitError(
+            say("the answer is too large for a workbook: {}; use {}", limit, Setting{"to", "csv"}));
+    }
+
+    static void require(bool has_worked) {
+        if (!has_worked) {
+            throw std::runtime_error("cannot make the workbook; is the temporary folder full?");
+        }
+    }
+
+    /// The library writes only to a path.
+    std::string path() const { return text_of("/proc/self/fd/{}", fileno(file_.get())); }
+
+    const Digraph& graph_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{
+        fdopen(memfd_create("workbook", MFD_CLOEXEC), "r"), std::fclose};
+    /// Only closing it closes its temporary files.
+    std::unique_ptr<lxw_workbook, decltype(&workbook_close)> book_{nullptr, workbook_close};
+    lxw_format* heading_ = nullptr;
+    lxw_format* date_ = nullptr;
+    lxw_worksheet* sheet_ = nullptr;
+    lxw_row_t row_ = 0;
+    lxw_col_t column_ = 0;
+    std::vector<std::size_t> widths_;
+};
+
+}  // namespace
+
+void write_xlsx(std::ostream& stream, const AnswerTable& table, const Digraph& graph,
+                std::span<const Diagnostic> diagnostics) {
+    std::vector<std::string> messages;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        messages.push_back(diagnostic.message.str());
+    }
+    const auto line = [&](std::size_t row) {
+        return diagnostics[row].line == 0 ? Cell() : to_cell(diagnostics[row].line);
+    };
+    WorkbookWriter writer(graph);
+    writer.add_sheet("answer", table);
+    writer.add_sheet(
+        "remarks",
+        {{{"severity", [&](std::size_t row) { return Cell(diagnostics[row].severity_name()); }},
+          {"file", [&](std::size_t row) { return to_cell(diagnostics[row].file); }},
+          {"line", line},
+          {"message", cells_of(messages)}},
+         diagnostics.size()});
+    stream << std::move(writer).bytes();
+}
+
+}  // namespace potentia::io::detail

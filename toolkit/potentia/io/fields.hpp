@@ -1,0 +1,124 @@
+#pragma once
+
+#include <potentia/graph/digraph.hpp>
+#include <potentia/graph/message.hpp>
+#include <potentia/io/answer_value.hpp>
+
+#include <algorithm>
+
+namespace potentia::io {
+
+namespace detail {
+class JsonRecord;
+}
+
+/// The keys of a JSON answer. A problem names each key with its part of the solution, once, and
+/// that serves both ways: the parts are gathered here, or else filled from an answer.
+///
+/// A part is a Number, an integer or a list of them. -1 stands for `none` and for std::nullopt.
+/// Reading throws InputError for a key that is missing or holds something else.
+class Fields {
+public:
+    /// An optional list is written unless it is empty, and read if it is there.
+    enum Presence { required, optional };
+
+    Fields() = default;
+    explicit Fields(const detail::JsonRecord& json) : json_(&json) {}
+
+    bool is_reading() const { return json_ != nullptr; }
+    /// Whether the answer that is read has the key; `is_written`, if none is.
+    bool has(const std::string& key, bool is_written = false) const;
+    /// Gives `is_asked`, but refuses an answer that has the key although that option was not given.
+    bool is_asked(const std::string& key, bool is_asked, const std::string& option) const;
+    [[noreturn]] void fail(const Message& message) const;
+
+    template <class Value>
+    void single(const std::string& key, Value& value) {
+        if (is_reading()) {
+            convert(key, number(key), value);
+        } else {
+            gathered_.push_back({key, to_number(value)});
+        }
+    }
+    void single(const std::string& key, bool& value);
+    void single(const std::string& key, std::optional<Number>& value) {
+        if (has(key, value.has_value())) {
+            single(key, value ? *value : value.emplace());
+        }
+    }
+
+    template <class Value>
+    void list(const std::string& key, std::vector<Value>& values, Presence presence = required) {
+        if (presence == optional && !has(key, !values.empty())) {
+            return;
+        }
+        if (!is_reading()) {
+            std::vector<Number> all(values.size());
+            std::ranges::transform(values, all.begin(),
+                                   [](const Value& it) { return to_number(it); });
+            gathered_.push_back({key, std::move(all)});
+            return;
+        }
+        values.clear();
+        for (const Number& given : numbers(key)) {
+            convert(key, given, values.emplace_back());
+        }
+    }
+    /// A list of one member of each record. The first of these to be read sets their number.
+    template <class Record, class Value>
+    void list(const std::string& key, std::vector<Record>& records, Value Record::* member) {
+        std::vector<Value> values(records.size());
+        std::ranges::transform(records, values.begin(), member);
+        list(key, values);
+        if (!records.empty() && records.size() != values.size()) {
+            fail("its '" + key + "' and the lists beside it differ in length");
+        }
+        records.resize(values.size());
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            records[at].*member = std::move(values[at]);
+        }
+    }
+
+    /// What `value()` makes of a proved solution. It is not read, but an answer that has the key
+    /// must agree.
+    template <class Derive>
+    void derived(const std::string& key, Derive value) {
+        if (!is_reading()) {
+            gathered_.push_back({key, value(), true});
+        }
+    }
+
+    /// For what a problem must read in its own way.
+    const detail::JsonRecord& json() const { return *json_; }
+    std::vector<AnswerField> gathered() && { return std::move(gathered_); }
+
+private:
+    static Number to_number(const Number& value) { return value; }
+    static Number to_number(const std::optional<Number>& value) { return value.value_or(-1); }
+    static Number to_number(std::signed_integral auto value) { return value; }
+    static Number to_number(std::uint32_t value) { return value == none ? Number(-1) : value; }
+
+    static void convert(const std::string& /*key*/, const Number& given, Number& value) {
+        value = given;
+    }
+    static void convert(const std::string& /*key*/, const Number& given,
+                        std::optional<Number>& value) {
+        value = given == -1 ? std::nullopt : std::optional(given);
+    }
+    template <std::integral Whole>
+    void convert(const std::string& key, const Number& given, Whole& value) const {
+        using Limits = std::numeric_limits<Whole>;
+        value = static_cast<Whole>(whole(
+            key, given, Limits::is_signed ? Limits::min() : -std::int64_t{1}, Limits::max() - 1));
+    }
+
+    Number number(const std::string& key) const;
+    std::vector<Number> numbers(const std::string& key) const;
+    std::int64_t whole(const std::string& key, const Number& given, std::int64_t least,
+                       std::int64_t most) const;
+
+    const detail::JsonRecord* json_ = nullptr;
+    std::vector<AnswerField> gathered_;
+};
+
+}  // namespace potentia::io

@@ -1,0 +1,174 @@
+#include <potentia/io/text/dates.hpp>
+
+#include <potentia/graph/error.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+namespace potentia::io::detail {
+namespace {
+
+/// By DateOrder, the day that a text is when read that way.
+using Readings = std::array<std::optional<Day>, 3>;
+
+/// From this number on, a spreadsheet's count of days is likelier than a period: it is in 1982.
+constexpr int first_serial = 30'000;
+constexpr int last_serial = 80'000;
+constexpr int earliest_period = -3'000'000;
+
+std::optional<int> whole(std::string_view text) {
+    int value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value)
+                                                                     : std::nullopt;
+}
+
+std::optional<Day> period_in(std::string_view text) {
+    const std::optional<int> number = whole(text);
+    return number && *number < first_serial && *number >= earliest_period ? number : std::nullopt;
+}
+
+/// A year of two digits is in this century.
+std::optional<Day> day_of(std::string_view year, std::string_view month, std::string_view day) {
+    if ((year.size() != 2 && year.size() != 4) || month.size() > 2 || day.size() > 2) {
+        return std::nullopt;
+    }
+    const std::chrono::year_month_day date =
+        std::chrono::year(*whole(year) + (year.size() == 2 ? 2000 : 0)) / *whole(month) /
+        *whole(day);
+    return date.ok() ? std::optional(
+                           static_cast<Day>(std::chrono::sys_days(date).time_since_epoch().count()))
+                     : std::nullopt;
+}
+
+/// The place, from 1, of the English name that `word` begins; 0 if none.
+std::size_t place_of(std::string_view word, std::initializer_list<std::string_view> names) {
+    const auto* name = std::ranges::find_if(names, [&](auto it) { return it.starts_with(word); });
+    return word.size() < 3 || name == names.end() ? 0 : name - names.begin() + 1;
+}
+
+/// The numbers of a date as they stand, and apart from them a month that is named.
+struct Parts {
+    std::vector<std::string> numbers;
+    std::size_t month = 0;
+};
+
+/// Without any time of day or day of the week. Empty if a word makes no sense.
+Parts parts_of(std::string_view spelling) {
+    std::string text = lower_case(spelling);
+    if (const std::size_t colon = text.find(':'); colon != std::string::npos) {
+        text.resize(std::min(text.find_last_of(" t", colon), colon));
+    }
+    Parts parts;
+    constexpr const char* gaps = " -/.,";
+    for (std::size_t at = 0; (at = text.find_first_not_of(gaps, at)) != std::string::npos;) {
+        const std::size_t end = is_digit(text[at]) ? text.find_first_not_of("0123456789", at)
+                                                   : text.find_first_of("0123456789 -/.,", at);
+        const std::string word = text.substr(at, end - at);
+        at = end;
+        if (is_digit(word[0])) {
+            parts.numbers.push_back(word);
+        } else if (const std::size_t month = place_of(
+                       word, {"january", "february", "march", "april", "may", "june", "july",
+                              "august", "september", "october", "november", "december"});
+                   month > 0 && parts.month == 0) {
+            parts.month = month;
+        } else if (std::string_view(" st nd rd th ").find(' ' + word + ' ') == std::string::npos &&
+                   place_of(word, {"monday", "tuesday", "wednesday", "thursday", "friday",
+                                   "saturday", "sunday"}) == 0) {
+            return {};
+        }
+    }
+    return parts;
+}
+
+Readings readings_of(std::string_view text, DateOrder order) {
+    const auto [numbers, month] = parts_of(text);
+    std::optional<Day> day;
+    if (month > 0 && numbers.size() == 2) {
+        const std::size_t year =
+            numbers[0].size() == 4 || (order == DateOrder::year_first && numbers[1].size() != 4)
+                ? 0
+                : 1;
+        day = day_of(numbers[year], std::to_string(month), numbers[1 - year]);
+    } else if (month == 0 && numbers.size() == 3) {
+        if (numbers[0].size() != 4) {
+            return {day_of(numbers[2], numbers[1], numbers[0]),
+                    day_of(numbers[2], numbers[0], numbers[1]),
+                    day_of(numbers[0], numbers[1], numbers[2])};
+        }
+        day = day_of(numbers[0], numbers[1], numbers[2]);
+    } else if (const int number = whole(text).value_or(0); number > 0 && text.size() == 8) {
+        day = day_of(text.substr(0, 4), text.substr(4, 2), text.substr(6));
+    } else if (number >= first_serial && number <= last_serial) {
+        day = number - serial_of_day_zero;
+    }
+    return {day, day, day};
+}
+
+}  // namespace
+
+void DateReader::note(std::string_view text) {
+    const Readings readings = period_in(text) ? Readings() : readings_of(text, order_);
+    unsigned orders = 0;
+    for (std::size_t order = 0; order < readings.size(); ++order) {
+        orders |= readings[order] ? 1U << order : 0;
+    }
+    has_dates_ |= orders != 0;
+    orders_ &= orders == 0 ? ~0U : orders;
+}
+
+Day DateReader::read(std::string_view text, bool wants_date) const {
+    if (const std::optional<Day> period = period_in(text)) {
+        return wants_date ? throw Error(say("{} is the number of a period, but the plan has dates "
+                                            "too; use one kind for all",
+                                            excerpt(text)))
+                          : *period;
+    }
+    const Readings readings = readings_of(text, order_);
+    if (readings[0] && std::ranges::count(readings, readings[0]) == std::ssize(readings)) {
+        return *readings[0];
+    }
+    if (orders_ == 0) {
+        throw Error(
+            say("no one order of day and month fits {} and the other dates; write them all alike",
+                excerpt(text)));
+    }
+    const bool is_chosen = order_ != DateOrder::by_file;
+    const unsigned orders = is_chosen ? 1U << static_cast<int>(order_) : orders_;
+    constexpr std::array words{"dmy", "mdy", "ymd"};
+    std::size_t first = readings.size();
+    for (std::size_t order = 0; order < readings.size(); ++order) {
+        if (!readings[order] || (orders >> order & 1) == 0) {
+            continue;
+        }
+        first = std::min(first, order);
+        if (readings[order] != readings[first]) {
+            throw Error(say("the date {} is ambiguous; give {} to read it as {}, or {} for {}",
+                            excerpt(text), Setting{"date_order", words[first]},
+                            day_text(*readings[first], true), Setting{"date_order", words[order]},
+                            day_text(*readings[order], true)));
+        }
+    }
+    if (first == readings.size()) {
+        throw Error(
+            say("{} is no date{}; write one such as 2027-03-20, or the number of a period "
+                "below {}",
+                excerpt(text), is_chosen ? " in the order that was given" : "", first_serial));
+    }
+    return *readings[first];
+}
+
+std::string day_text(Day day, bool is_date) {
+    if (!is_date) {
+        return std::to_string(day);
+    }
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(day))};
+    return text_of("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+}  // namespace potentia::io::detail

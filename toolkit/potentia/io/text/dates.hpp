@@ -1,0 +1,37 @@
+#pragma once
+
+#include <potentia/io/read_options.hpp>
+
+#include <cstdint>
+
+namespace potentia::io::detail {
+
+/// The days since 1 January 1970, or the number of a period.
+using Day = std::int32_t;
+
+/// A spreadsheet's number for 1 January 1970.
+inline constexpr int serial_of_day_zero = 25'569;
+
+/// Reads the dates, or the numbers of periods, of one column or option.
+class DateReader {
+public:
+    explicit DateReader(DateOrder order = DateOrder::by_file) : order_(order) {}
+
+    /// Call this for all of the texts first, since one date can settle how the others are meant.
+    void note(std::string_view text);
+    bool has_dates() const { return has_dates_; }
+
+    /// `wants_date` is whether the plan has dates anywhere. Throws Error.
+    Day read(std::string_view text, bool wants_date) const;
+
+private:
+    DateOrder order_;
+    /// By DateOrder, a bit: all dates so far can be read that way.
+    unsigned orders_ = ~0U;
+    bool has_dates_ = false;
+};
+
+/// As 2027-03-20, or as a number.
+std::string day_text(Day day, bool is_date);
+
+}  // namespace potentia::io::detail

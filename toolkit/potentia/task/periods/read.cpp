@@ -1,0 +1,95 @@
+#include <potentia/task/periods/input.hpp>
+
+#include <potentia/io/table/table.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace potentia::io {
+namespace {
+
+bool is_whole(const detail::Table& table) {
+    return std::ranges::all_of(table.values, &Number::is_integer);
+}
+
+/// The values at that end of each vertex's arcs are shares of 1, but for rounding.
+bool sums_to_one(const detail::Table& table, Vertex Ends::* end) {
+    std::vector<double> sums(table.graph.vertex_count);
+    for (ArcIndex arc = 0; arc < table.graph.arc_count(); ++arc) {
+        sums[table.graph.arcs[arc].*end] += table.values[arc].to_double();
+    }
+    return std::ranges::all_of(sums,
+                               [](double sum) { return sum == 0 || std::abs(sum - 1) < 0.015; });
+}
+
+/// Leaves an arc of one step for each probability above 0. A state with no way out stays put.
+void make_chain(detail::Table& table) {
+    Digraph& graph = table.graph;
+    std::vector<Ends> steps;
+    std::vector<bool> has_step(graph.vertex_count);
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        if (table.values[arc] != 0) {
+            steps.push_back(graph.arcs[arc]);
+            has_step[graph.arcs[arc].from] = true;
+        }
+    }
+    for (Vertex state = 0; state < graph.vertex_count; ++state) {
+        if (!has_step[state]) {
+            steps.push_back({state, state});
+        }
+    }
+    table.values.assign(steps.size(), 1);
+    graph.arcs = std::move(steps);
+}
+
+void add_ways_back(detail::Table& table) {
+    for (ArcIndex arc = 0, count = table.graph.arc_count(); arc < count; ++arc) {
+        const auto [from, to] = table.graph.arcs[arc];
+        table.graph.arcs.push_back({to, from});
+        table.values.push_back(Number(table.values[arc]));
+    }
+}
+
+}  // namespace
+
+template <>
+Input<periods::Problem> read(const Source& source, const ReadOptions& options) {
+    return read_periods(source, options, false, false);
+}
+
+Input<periods::Problem> read_periods(const Source& source, const ReadOptions& options,
+                                     bool undirected, bool markov) {
+    using detail::known_role;
+    const detail::Schema schema{
+        .from = known_role("from"),
+        .to = known_role("to"),
+        .value = known_role(markov ? "probability" : "duration"),
+        .takes_edges = true,
+        .is_undirected = undirected,
+        .advice_on_zeros = say(", or for the periods of a Markov chain give {}", Setting{"markov"}),
+        .counts_latches = !markov};
+    ReadOptions own = options;
+    own.unit = options.unit && !markov;
+    detail::Table table = detail::read_table(source, schema, own);
+    if (markov && !is_whole(table) && !sums_to_one(table, &Ends::from) &&
+        sums_to_one(table, &Ends::to)) {
+        table.origin.warn(0,
+                          "the probabilities into each state sum to 1, and those out of it do "
+                          "not; if the table is transposed, turn it round");
+    } else if (!markov && !is_whole(table) &&
+               (sums_to_one(table, &Ends::from) || sums_to_one(table, &Ends::to))) {
+        table.origin.warn(0, say("the values at each vertex sum to 1, as probabilities do, but are "
+                                 "read as durations; for the period of a Markov chain give {}",
+                                 Setting{"markov"}));
+    }
+    if (undirected) {
+        add_ways_back(table);
+    }
+    if (markov) {
+        make_chain(table);
+    }
+    return {{std::move(table.graph), std::move(table.values)}, std::move(table.origin), markov};
+}
+
+}  // namespace potentia::io

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <potentia/io/origin.hpp>
+#include <potentia/pipeline/problem.hpp>
+
+namespace potentia::io {
+
+namespace detail {
+struct Circuit;
+}
+
+template <>
+struct Input<pipeline::Problem> {
+    /// It has no goal yet.
+    pipeline::Problem problem;
+    Origin origin;
+    /// The gates of AIGER, BLIF or bench input, so that they can be written back.
+    std::shared_ptr<const detail::Circuit> circuit = {};
+};
+
+template <>
+Input<pipeline::Problem> read(const Source& source, const ReadOptions& options);
+
+/// Sets the delays that a table with the columns vertex,delay lists. It may also name a circuit's
+/// dead logic, and give its wires 0. Throws InputError.
+void add_delays(Input<pipeline::Problem>& input, const Source& delays,
+                const ReadOptions& options = {});
+
+}  // namespace potentia::io

@@ -1,0 +1,75 @@
+#include <potentia/graph/limits.hpp>
+#include <potentia/io/text/words.hpp>
+#include <potentia/task/pipeline/answer.hpp>
+#include <potentia/task/task.hpp>
+
+namespace potentia::task {
+namespace {
+
+Number parse_clock(const std::string& text) {
+    const std::optional<Number> clock = Number::parse(text);
+    if (!clock || *clock < 0) {
+        throw RequestError(
+            say("{} takes a time such as 8 or 0.75, in the unit of the delays, not {}",
+                Setting{"clock"}, io::detail::excerpt(text)));
+    }
+    return *clock;
+}
+
+struct PipelineLoader {
+    pipeline::Goal goal;
+    std::vector<SidePath> delays;
+
+    explicit PipelineLoader(Intake& options) {
+        options.add(
+            {"clock", "T", "the longest path inside a stage; alone, it takes the fewest stages"},
+            [this](const std::string& text) { goal.clock = parse_clock(text); });
+        options.whole(goal.stage_count,
+                      {"stages", "K", "the number of stages; alone, it takes the shortest clock"},
+                      1, limits::minlen);
+        options.side_file(
+            delays, "delays", {"delays", "vertex", "delay"},
+            "CSV with vertex,delay; others keep their attribute, or 0, or 1 for a gate");
+    }
+
+    PipelineTask::Input load(const Intake& files) const {
+        auto input = io::read<pipeline::Problem>(files.input(), files.reading());
+        input.problem.goal = goal;
+        for (const auto& [path, options] : delays) {
+            io::add_delays(input, files.open(path), options);
+        }
+        const auto timed = std::ranges::count_if(input.problem.delays, &Number::sign);
+        input.origin.facts.emplace_back("vertices with a delay", std::to_string(timed));
+        if (timed == 0 && !input.circuit) {
+            input.origin.warn(0, say("no vertex has a delay, so any clock is met; give {}, or the "
+                                     "attribute 'delay'",
+                                     Setting{"delays", "FILE"}));
+        }
+        return input;
+    }
+};
+
+}  // namespace
+
+ProblemKind pipeline_kind(const Variants<pipeline::Problem, pipeline::Solution>& more) {
+    return PipelineTask::make_kind<PipelineTask, PipelineLoader>(
+        {.name = "pipeline",
+         .summary = "the stages of a circuit or datapath with the fewest registers",
+         .description =
+             "A stage for each vertex, so that no path inside a stage is longer than the clock, "
+             "with the\n"
+             "fewest register bits. Give --clock, --stages or both. Inputs are in stage 0, and "
+             "outputs in\n"
+             "the last. A circuit is AIGER, BLIF or .bench, and each of its gates has a delay of "
+             "1.\n"
+             "In a graph an arc runs from a driver to a user, and its weight is a width in bits.\n"
+             "--to also takes aig, aag, blif and bench, for the circuit with its registers.\n"
+             "With no FILE the input is read from standard input.\n",
+         .examples = "  potentia pipeline data/examples/adder.bench --clock 3 --stats\n"
+                     "  potentia pipeline data/examples/adder.bench --stages 2 -o staged.blif\n"
+                     "  potentia pipeline data/examples/blend.gv --clock 2.5 -o blend.svg\n",
+         .roles = {"from", "to", "weight", "minlen"}},
+        pipeline::variants(), more);
+}
+
+}  // namespace potentia::task

@@ -1,0 +1,152 @@
+#include <potentia/task/pipeline/input.hpp>
+
+#include <potentia/io/formats/circuit/circuit.hpp>
+#include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+
+#include <algorithm>
+
+namespace potentia::io {
+namespace {
+
+using detail::excerpt;
+using detail::known_role;
+using detail::Signal;
+
+/// A gate takes 1, and the ports are the circuit's own.
+void take_circuit(Input<pipeline::Problem>& input) {
+    pipeline::Problem& problem = input.problem;
+    pipeline::Ports& ports = problem.ports.emplace();
+    Vertex vertex = 0;
+    for (const Signal& signal : input.circuit->signals) {
+        if (signal.kind == Signal::Kind::latch) {
+            throw InputError(input.origin.file, signal.line,
+                             say("{} is a latch, and only a circuit without any can be pipelined; "
+                                 "make each latch an input and an output",
+                                 excerpt(signal.name)));
+        }
+        if (signal.kind == Signal::Kind::input) {
+            ports.inputs.push_back(vertex++);
+        } else if (!signal.is_constant()) {
+            problem.delays[vertex++] = 1;
+        }
+    }
+    while (vertex < problem.graph.vertex_count) {
+        ports.outputs.push_back(vertex++);
+    }
+}
+
+/// The schema's extras.
+enum Extra : std::uint8_t { arc_delay, minlen, maxlen, pipeline_minlen };
+
+std::vector<detail::Role> extra_roles() {
+    static const std::vector<detail::Caution> of_minlens{
+        {.headers = "*minlen*",
+         .consequence = "an arc may stay inside a stage; put it under 'minlen'",
+         .remedy = {"columns", "minlen="}}};
+    std::vector roles{known_role("delay"), known_role("minlen"), known_role("maxlen")};
+    roles[arc_delay].required = false;
+    roles[minlen].cautions = of_minlens;
+    roles.push_back({"pipeline_minlen", {}, false, detail::Role::Kind::number});
+    return roles;
+}
+
+/// A drawing needs `minlen` for its layout, so the problem's own is under `pipeline_minlen` there.
+std::vector<pipeline::Stage> minlens_of(const detail::Table& table) {
+    std::vector<Number> lengths;
+    for (const Extra extra : {minlen, pipeline_minlen}) {
+        const detail::Column& column = table.extras[extra];
+        lengths.resize(std::max(lengths.size(), column.size()));
+        for (ArcIndex arc = 0; arc < column.size(); ++arc) {
+            lengths[arc] = column[arc].value_or(lengths[arc]);
+        }
+    }
+    return table.origin.locating([&] { return rank::to_minlens(table.graph, lengths); });
+}
+
+void refuse_maxlens(const detail::Table& table) {
+    for (ArcIndex arc = 0; arc < table.extras[maxlen].size(); ++arc) {
+        if (table.extras[maxlen][arc]) {
+            throw InputError(table.origin.file, table.origin.line(arc),
+                             say("the arc {} has a maxlen, which a pipeline cannot honour; leave "
+                                 "it out, or use rank, which has no clock",
+                                 table.graph.arc_name(arc)));
+        }
+    }
+}
+
+}  // namespace
+
+template <>
+Input<pipeline::Problem> read(const Source& source, const ReadOptions& options) {
+    detail::Schema schema{.from = known_role("from"),
+                          .to = known_role("to"),
+                          .value = known_role("weight"),
+                          .keeps_circuit = true};
+    schema.value.synonyms = {"width", "bits"};
+    schema.vertex_roles.push_back(known_role("delay"));
+    schema.extras = extra_roles();
+    detail::Table table = detail::read_table(source, schema, options);
+    refuse_maxlens(table);
+    std::vector<pipeline::Stage> minlens = minlens_of(table);
+    const auto& on_arcs = table.extras[arc_delay];
+    if (const auto arc = std::ranges::find_if(on_arcs, [](auto& it) { return it && *it != 0; });
+        arc != on_arcs.end()) {
+        table.origin.warn(table.origin.line(static_cast<ArcIndex>(arc - on_arcs.begin())),
+                          say("a delay on an arc is not honoured; give each vertex its own with {}",
+                              Setting{"delays", "FILE"}));
+    }
+    std::vector<Number> delays(table.graph.vertex_count);
+    const std::vector<std::string>& stated_delays = table.vertex_columns.back();
+    for (Vertex vertex = 0; vertex < stated_delays.size(); ++vertex) {
+        if (const std::string& text = stated_delays[vertex]; !text.empty()) {
+            delays[vertex] = detail::parse_number(
+                text, "delay of " + excerpt(table.graph.name(vertex)), source.name, 0);
+        }
+    }
+    Input<pipeline::Problem> input{
+        {std::move(table.graph), std::move(table.values), std::move(delays)},
+        std::move(table.origin),
+        std::move(table.circuit)};
+    input.problem.minlens = std::move(minlens);
+    if (input.circuit) {
+        take_circuit(input);
+    }
+    input.origin.locating([&] { validate(input.problem); });
+    return input;
+}
+
+void add_delays(Input<pipeline::Problem>& input, const Source& delays, const ReadOptions& options) {
+    enum : std::size_t { vertex, delay };
+    pipeline::Problem& problem = input.problem;
+    const detail::Circuit* circuit = input.circuit.get();
+    detail::RowReader rows = detail::side_file_rows(
+        delays, {known_role("vertex"), known_role("delay")}, options, input.origin);
+    const detail::VertexFinder finder(problem.graph);
+    std::vector<std::size_t> lines(problem.graph.vertex_count);
+    while (rows.next()) {
+        const std::string name(rows.required_text(vertex));
+        const Number value = rows.required_number(delay);
+        if (value < 0) {
+            rows.fail(say("the delay of {} is {}; it must be 0 or more", excerpt(rows.text(vertex)),
+                          value));
+        }
+        if (circuit != nullptr && circuit->left_out.contains(name) && !finder.find(name)) {
+            if (value != 0 && circuit->left_out.at(name) == detail::Circuit::Reason::wire) {
+                rows.fail(say(
+                    "{} is a buffer, which is a wire and takes no time; add its delay to a gate's",
+                    excerpt(name)));
+            }
+            continue;
+        }
+        const Vertex listed = finder.at(name, delays.name, rows.line());
+        if (lines[listed] != 0 && value != problem.delays[listed]) {
+            rows.fail(say("{} has another delay on line {}; keep one", excerpt(rows.text(vertex)),
+                          lines[listed]));
+        }
+        lines[listed] = rows.line();
+        problem.delays[listed] = value;
+    }
+}
+
+}  // namespace potentia::io

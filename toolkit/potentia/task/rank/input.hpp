@@ -1,0 +1,32 @@
+#pragma once
+
+#include <potentia/io/origin.hpp>
+#include <potentia/rank/ranges.hpp>
+
+namespace potentia::io {
+
+template <>
+struct Input<rank::Problem> {
+    rank::Problem problem;
+    Origin origin;
+    /// The arcs that run the other way in the problem than in the file, in rising order.
+    std::vector<ArcIndex> reversed = {};
+    /// Answers count from the top: they give rank::Solution::height() - a.
+    bool top_down = false;
+    /// To pass verify(), an answer must give the highest ranks too.
+    bool has_ranges = false;
+    /// What DOT's TBbalance asks for; see rank::align().
+    rank::Align align = rank::Align::bottom;
+    /// An option has set `align`, so a heuristic's answer is refused.
+    bool must_align = false;
+    /// After break_cycles(), the arcs that it turned. verify() then lets an answer turn others.
+    std::optional<std::vector<ArcIndex>> broken = {};
+
+    /// An answer counts as the bounds do, if those count from the top.
+    bool counts_from_top() const { return top_down || problem.bounds_from_top; }
+};
+
+template <>
+Input<rank::Problem> read(const Source& source, const ReadOptions& options);
+
+}  // namespace potentia::io

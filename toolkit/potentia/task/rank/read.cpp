@@ -1,0 +1,138 @@
+#include <potentia/task/rank/input.hpp>
+
+#include <potentia/graph/detail/disjoint_sets.hpp>
+#include <potentia/io/table/table.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/task/rank/layout.hpp>
+
+namespace potentia::io {
+namespace {
+
+using Place = rank::Group::Place;
+
+/// The sets at one end of the drawing, as one.
+rank::Group take_end(std::vector<rank::Group>& sets, Place shared, Place alone) {
+    rank::Group end{"", {}, shared};
+    const auto is_there = [&](const rank::Group& set) {
+        return set.place == shared || set.place == alone;
+    };
+    for (const rank::Group& set : sets) {
+        if (is_there(set)) {
+            if (end.members.empty() || (set.place == alone && end.place != alone)) {
+                end.name = set.name;
+                end.place = set.place;
+            }
+            end.members.insert(end.members.end(), set.members.begin(), set.members.end());
+        }
+    }
+    std::erase_if(sets, is_there);
+    return end;
+}
+
+/// By vertex, a number that is the same for those that the sets tie to one rank.
+std::vector<Vertex> classes_of(Vertex n, const std::vector<rank::Group>& sets) {
+    potentia::detail::DisjointSets tied(n);
+    for (const rank::Group& set : sets) {
+        for (const Vertex member : set.members) {
+            tied.join(set.members.front(), member);
+        }
+    }
+    return std::move(tied).leaders();
+}
+
+/// Gives `end` every vertex that other sets tie to it, and returns their class.
+Vertex widen(rank::Group& end, const std::vector<Vertex>& classes) {
+    if (end.members.empty()) {
+        return none;
+    }
+    const Vertex own = classes[end.members.front()];
+    end.members.clear();
+    for (Vertex vertex = 0; vertex < classes.size(); ++vertex) {
+        if (classes[vertex] == own) {
+            end.members.push_back(vertex);
+        }
+    }
+    return own;
+}
+
+/// Makes DOT's rank sets groups of the problem, with the meaning that dot gives them. Sets that
+/// share a vertex are one, as are all at the top and all at the bottom. An arc inside a set is
+/// ignored, and one into the top or out of the bottom is reversed.
+void add_rank_sets(Input<rank::Problem>& input, std::vector<rank::Group> sets) {
+    rank::Problem& problem = input.problem;
+    Digraph& graph = problem.graph;
+    rank::Group top_end = take_end(sets, Place::top, Place::top_alone);
+    rank::Group bottom_end = take_end(sets, Place::bottom, Place::bottom_alone);
+    const bool top_is_alone = top_end.place == Place::top_alone;
+    const bool bottom_is_alone = bottom_end.place == Place::bottom_alone;
+    sets.push_back(std::move(top_end));
+    sets.push_back(std::move(bottom_end));
+    const std::vector<Vertex> classes = classes_of(graph.vertex_count, sets);
+    const Vertex top = widen(sets[sets.size() - 2], classes);
+    const Vertex bottom = widen(sets.back(), classes);
+    std::erase_if(sets, [](const rank::Group& set) { return set.members.empty(); });
+
+    std::vector<bool> is_in_set(graph.vertex_count);
+    for (const rank::Group& set : sets) {
+        is_in_set[classes[set.members.front()]] = true;
+    }
+    problem.ignored.resize(graph.arc_count());
+    bool has_warned = false;
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        auto& [from, to] = graph.arcs[arc];
+        if (problem.ignored[arc] || classes[from] == classes[to]) {
+            problem.ignored[arc] = problem.ignored[arc] || is_in_set[classes[from]];
+            continue;
+        }
+        if (top != bottom && (classes[to] == top || classes[from] == bottom)) {
+            std::swap(from, to);
+            input.reversed.push_back(arc);
+        }
+        const bool touches_lone_end =
+            (top_is_alone && classes[from] == top) || (bottom_is_alone && classes[to] == bottom);
+        if (touches_lone_end && problem.minlen(arc) == 0 && !std::exchange(has_warned, true)) {
+            input.origin.warn(
+                input.origin.line(arc),
+                "minlen=0 is not honoured next to rank=source or rank=sink, which keep their rank "
+                "to themselves; use rank=min or rank=max to share it");
+        }
+    }
+    problem.groups = std::move(sets);
+}
+
+}  // namespace
+
+template <>
+Input<rank::Problem> read(const Source& source, const ReadOptions& options) {
+    using detail::known_role;
+    enum : std::size_t { minlen_column, maxlen_column };
+    detail::DotLayout layout;
+    const detail::Schema schema{
+        .from = known_role("from"),
+        .to = known_role("to"),
+        .value = known_role("weight"),
+        .extras = {known_role("minlen"), known_role("maxlen")},
+        .read_layout = [&](const auto& dot, auto& table) { layout = read_dot_layout(dot, table); }};
+    detail::Table table = detail::read_table(source, schema, options);
+    std::vector<Number> lengths;
+    lengths.reserve(table.extras[minlen_column].size());
+    for (const std::optional<Number>& minlen : table.extras[minlen_column]) {
+        lengths.push_back(minlen.value_or(1));
+    }
+    auto minlens = table.origin.locating([&] { return rank::to_minlens(table.graph, lengths); });
+    auto maxlens = table.origin.locating(
+        [&] { return rank::to_maxlens(table.graph, table.extras[maxlen_column]); });
+    Input<rank::Problem> input{{.graph = std::move(table.graph),
+                                .weights = std::move(table.values),
+                                .minlens = std::move(minlens),
+                                .ignored = std::move(layout.unconstrained),
+                                .maxlens = std::move(maxlens)},
+                               std::move(table.origin)};
+    input.align = layout.align;
+    if (!layout.sets.empty()) {
+        add_rank_sets(input, std::move(layout.sets));
+    }
+    return input;
+}
+
+}  // namespace potentia::io

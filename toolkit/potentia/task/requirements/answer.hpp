@@ -1,0 +1,51 @@
+#pragma once
+
+#include <potentia/requirements/check.hpp>
+#include <potentia/requirements/variants.hpp>
+#include <potentia/task/requirements/input.hpp>
+#include <potentia/task/task_of.hpp>
+
+namespace potentia::task {
+
+class RequirementsTask final : public TaskOf<requirements::Problem, requirements::Solution> {
+public:
+    explicit RequirementsTask(const Input& input)
+        : TaskOf("requirements", input, requirements::variants()) {}
+
+private:
+    void each_field(io::Fields& fields, Solution& solution) const override;
+    io::AnswerTable tabulate(const Solution& solution) const override;
+    void draw(std::ostream& out, io::OutputFormat format, const Solution& solution) const override;
+    io::Verdict judge_listing(const io::Source& answer) const override;
+    PlainCopy as_plain() const override;
+    bool has_format(io::OutputFormat format) const override { return is_drawing(format); }
+    void describe(const Solution& solution, Answer& answer) const override;
+    std::optional<Vertex> first_difference(const Answer& a, const Answer& b) const override;
+    io::Verdict judge(const Solution& claim) const override;
+    io::Verdict judge_json(io::Fields& json) const override;
+
+    void order_fields(io::Fields& fields, Solution& solution) const;
+    void describe_spend(const Solution& solution, Answer& answer) const;
+    void describe_orders(const Solution& solution, Answer& answer) const;
+    io::Verdict matched_plan(const Solution& right) const;
+};
+
+/// Of an item in a plan: what is taken from stock, which may be less than is on hand, and what is
+/// made, which for a phantom is nothing.
+Number amount_from_stock(const requirements::Problem& problem,
+                         const requirements::Solution& solution, Vertex item);
+Number amount_made(const requirements::Problem& problem, const requirements::Solution& solution,
+                   Vertex item);
+
+/// By item, in a plan with loops: one of them feeds its need, and one feeds its cost.
+struct LoopReach {
+    LoopReach(const requirements::Problem& problem, const requirements::Solution& solution);
+
+    bool feeds_need(std::size_t item) const { return !below.empty() && below[item]; }
+    bool feeds_cost(std::size_t item) const { return !above.empty() && above[item]; }
+
+    std::vector<bool> below;
+    std::vector<bool> above;
+};
+
+}  // namespace potentia::task

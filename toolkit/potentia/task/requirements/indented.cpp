@@ -1,0 +1,219 @@
+#include <potentia/task/requirements/bill.hpp>
+
+#include <potentia/io/text/words.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace potentia::io::detail {
+namespace {
+
+const Setting cumulative{"quantities", "cumulative"};
+const Setting per_parent{"quantities", "per-parent"};
+
+class RecipeReader {
+public:
+    RecipeReader(const std::vector<OutlineRow>& rows, Quantities quantities, TableBuilder& table)
+        : rows_(rows),
+          is_cumulative_(quantities == Quantities::cumulative),
+          table_(table),
+          definitions_(table.graph().vertex_count) {}
+
+    /// The first listing of an item's parts is its recipe, and every later one must say the same.
+    /// A later row without parts refers to that recipe.
+    void add_recipes() {
+        for (const OutlineRow& row : rows_) {
+            if (row.children.empty() || (is_cumulative_ && row.quantity == 0)) {
+                continue;
+            }
+            if (const OutlineRow* first = definitions_[row.item]) {
+                require_same_recipe(*first, row);
+                continue;
+            }
+            definitions_[row.item] = &row;
+            for (const std::size_t child : row.children) {
+                add_arc(rows_[child], row.item, per_run(rows_[child], row));
+            }
+        }
+        for (const OutlineRow& row : rows_) {
+            if (!row.children.empty() && definitions_[row.item] == nullptr) {
+                table_.move_to(row.line);
+                table_.warn(name(row.item) +
+                            " has quantity 0, so its cumulative rows give no recipe for it");
+            }
+        }
+    }
+
+    /// Out of order, a second row for one parent and part may be a second use or a second listing.
+    void add_unsorted_rows(std::size_t unsorted_line) {
+        const std::string remedy = text_of(
+            "line {} is not under its parent; restore the order of the export", unsorted_line);
+        if (is_cumulative_) {
+            table_.move_to(unsorted_line);
+            table_.fail(say("{} needs indented rows, but {}", cumulative, remedy));
+        }
+        std::map<std::pair<Vertex, Vertex>, std::size_t> lines;
+        for (const OutlineRow& row : rows_) {
+            if (row.is_top) {
+                continue;
+            }
+            const auto [first, is_new] = lines.emplace(std::pair(row.parent, row.item), row.line);
+            if (!is_new) {
+                table_.move_to(row.line);
+                table_.fail(say(
+                    "{} is a part of {} here and on line {}, which may be one use or two, as {}",
+                    name(row.item), name(row.parent), first->second, remedy));
+            }
+            add_arc(row, row.parent, row.quantity);
+        }
+    }
+
+private:
+    std::string name(Vertex item) const { return excerpt(table_.graph().name(item)); }
+
+    Number per_run(const OutlineRow& part, const OutlineRow& assembly) const {
+        return is_cumulative_ ? part.quantity / assembly.quantity * part.yield.value_or(1)
+                              : part.quantity;
+    }
+
+    void add_arc(const OutlineRow& row, Vertex product, const Number& quantity) {
+        table_.move_to(row.line);
+        table_.add_arc(row.item, product, quantity);
+        if (row.yield) {
+            table_.set_extra(bill_extra::yield, *row.yield);
+        }
+        if (row.scrap) {
+            table_.set_extra(bill_extra::scrap, *row.scrap);
+        }
+    }
+
+    /// By material, what one run takes with scrap; and under `none`, the yield.
+    std::map<Vertex, Number> recipe(const OutlineRow& assembly) const {
+        std::map<Vertex, Number> usage{{none, 1}};
+        for (const std::size_t child : assembly.children) {
+            const OutlineRow& part = rows_[child];
+            usage[part.item] += per_run(part, assembly) * (100 + part.scrap.value_or(0)) / 100;
+            usage[none] = part.yield.value_or(usage[none]);
+        }
+        return usage;
+    }
+
+    void require_same_recipe(const OutlineRow& first, const OutlineRow& again) const {
+        std::map<Vertex, Number> there = recipe(first);
+        std::map<Vertex, Number> here = recipe(again);
+        for (const auto& entry : there) {
+            here.emplace(entry.first, 0);
+        }
+        for (const auto& [part, amount] : here) {
+            if (amount == there[part]) {
+                continue;
+            }
+            table_.move_to(again.line);
+            table_.fail(
+                say("{} {} {}{} here but {} where it is listed on line {}; make the two agree, or "
+                    "if quantities are per {}, give {}",
+                    name(again.item), part == none ? "yields" : "takes", amount,
+                    part == none ? "" : " of " + name(part), there[part], first.line,
+                    is_cumulative_ ? "parent" : "finished product",
+                    is_cumulative_ ? per_parent : cumulative));
+        }
+    }
+
+    const std::vector<OutlineRow>& rows_;
+    bool is_cumulative_;
+    TableBuilder& table_;
+    /// By item.
+    std::vector<const OutlineRow*> definitions_;
+};
+
+/// Cumulative whole numbers are multiples of their parent's, unless a kit is shared out. Per
+/// parent, that is a coincidence.
+void warn_if_cumulative(const std::vector<OutlineRow>& rows, TableBuilder& table) {
+    int multiples = 0;
+    int others = 0;
+    for (const OutlineRow& row : rows) {
+        if (!row.quantity.is_integer() || row.quantity < 2) {
+            continue;
+        }
+        for (const std::size_t child : row.children) {
+            if (!rows[child].quantity.is_integer()) {
+                continue;
+            }
+            if (mod(rows[child].quantity, row.quantity) != 0) {
+                ++others;
+            } else if (multiples++ == 0) {
+                table.move_to(rows[child].line);
+            }
+        }
+    }
+    if (multiples >= 3 && multiples / 4 >= others) {
+        table.warn(
+            say("quantities are read as per parent, but most are multiples of their parent's; give "
+                "{} if they are per finished product, or {}",
+                cumulative, per_parent));
+    }
+}
+
+/// Warns of the first cell of each kind that its author may have meant otherwise.
+void warn_of_doubtful_cells(const std::vector<OutlineRow>& rows, Quantities quantities,
+                            TableBuilder& table) {
+    const auto batch = std::ranges::find_if(rows, [](const OutlineRow& row) {
+        return row.is_top && row.level == 0 && row.quantity != 1;
+    });
+    if (batch != rows.end()) {
+        table.move_to(batch->line);
+        table.warn(
+            say("the finished product has quantity {}; its rows are read as being for {}, and the "
+                "plan is for one unless {} says otherwise",
+                batch->quantity, quantities == Quantities::cumulative ? "that many" : "one",
+                Setting{"demand"}));
+    }
+    const auto yield = std::ranges::find_if(rows, [](const OutlineRow& row) {
+        return row.yield.value_or(1) != 1 && (row.is_top || !row.children.empty());
+    });
+    if (yield != rows.end()) {
+        table.move_to(yield->line);
+        table.warn(
+            "a yield is read as that of the row's parent; if it is this item's own, move it "
+            "to the rows of its parts");
+    }
+}
+
+/// A top row of level 0 is a finished product, unless something uses it. Top rows of a deeper level
+/// are the parts of a product that the file does not name.
+std::vector<Number> top_demand(const std::vector<OutlineRow>& rows, const Digraph& graph) {
+    std::vector<bool> is_used(graph.vertex_count);
+    for (const auto [material, product] : graph.arcs) {
+        is_used[material] = is_used[material] || material != product;
+    }
+    std::vector<Number> demand(graph.vertex_count);
+    for (const OutlineRow& row : rows) {
+        if (row.is_top && row.level > 0) {
+            demand[row.item] += row.quantity * (100 + row.scrap.value_or(0)) / 100;
+        } else if (row.is_top && !is_used[row.item]) {
+            demand[row.item] = 1;
+        }
+    }
+    return demand;
+}
+
+}  // namespace
+
+std::vector<Number> add_outline(const Outline& outline, Quantities quantities,
+                                TableBuilder& table) {
+    RecipeReader recipes(outline.rows, quantities, table);
+    std::vector<Number> demand;
+    if (outline.unsorted_line > 0) {
+        recipes.add_unsorted_rows(outline.unsorted_line);
+    } else {
+        recipes.add_recipes();
+        demand = top_demand(outline.rows, table.graph());
+    }
+    if (quantities == Quantities::unstated) {
+        warn_if_cumulative(outline.rows, table);
+    }
+    warn_of_doubtful_cells(outline.rows, quantities, table);
+    return demand;
+}
+
+}  // namespace potentia::io::detail

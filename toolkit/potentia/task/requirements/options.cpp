@@ -1,0 +1,204 @@
+#include <potentia/io/requirements_read.hpp>
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/io/text/names.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/task/requirements/answer.hpp>
+#include <potentia/task/task.hpp>
+
+#include <map>
+
+namespace potentia::task {
+namespace {
+
+struct Demand {
+    std::string item;
+    Number quantity;
+};
+
+/// A name may hold an equals sign, and a number may not.
+Demand parse_demand(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    std::optional<Number> quantity;
+    if (equals != std::string_view::npos && equals > 0) {
+        quantity = Number::parse(io::detail::trim(text.substr(equals + 1)));
+    }
+    if (!quantity || quantity->sign() < 0) {
+        throw RequestError(say("{} takes ITEM=QTY, with a quantity such as 12 or 0.5, not '{}'",
+                               Setting{"demand"}, text));
+    }
+    return {std::string(io::detail::trim(text.substr(0, equals))), *quantity};
+}
+
+class RequirementsLoader {
+public:
+    explicit RequirementsLoader(Intake& options) {
+        using io::DateOrder, io::Quantities;
+        using Rows = io::PlanView::Rows;
+        constexpr auto item = Option::Type::vertex;
+        const auto list = [&](Kind kind, std::string_view option, Side side, std::string help) {
+            side.shared_roles = io::detail::words::of_an_item;
+            side.takes_shared_roles = kind == Kind::items;
+            options.side_file(lists_[kind], option, side, std::move(help)).is_repeatable = true;
+        };
+        options.choice(
+            plan_.quantities, "quantities",
+            {{"per-parent", Quantities::per_parent}, {"cumulative", Quantities::cumulative}},
+            "of an indented export: per-parent, or cumulative (per finished product)");
+        options.text(
+            plan_.output_row,
+            {"output_row", "NAME", "the row of a labelled matrix that holds each column's yield"});
+        options.add({"demand", "ITEM=QTY", "what to make; may be repeated", item, true},
+                    [this](const std::string& text) { demands_.push_back(parse_demand(text)); });
+        list(Kind::demand, "demand_file", {"demand", "item", "demand", "date"},
+             "the same as a table: item,quantity and perhaps date");
+        list(Kind::items, "items", {"items", "item"},
+             "an item list: item, and any of unit, source, stock, safety stock, minimum order, "
+             "multiple, lead time, price, own cost, description and supplier");
+        list(Kind::stock, "stock", {"stock", "item", "stock"}, "what is on hand: item,quantity");
+        list(Kind::receipts, "receipts", {"receipts", "item", "receipt", "date"},
+             "open orders: item,quantity,date");
+        options.flag(whole_batches_, "whole_batches", "round each item's runs up, after netting");
+        options.text(plan_.stop_at, {"stop_at", "ITEM",
+                                     "buy this although it has a recipe; may be repeated", item});
+        list(Kind::prices, "prices", {"prices", "item", "price"},
+             "add unit costs and the spend: item,price");
+        options.flag(plan_.lists_orders, "orders",
+                     "instead of totals, dated orders to make and to buy");
+        options.text(plan_.start, {"start", "DATE", "mark the orders that are late by then"})
+            .needs = "orders";
+        options.choice(plan_.date_order, "date_order",
+                       {{"dmy", DateOrder::day_first},
+                        {"mdy", DateOrder::month_first},
+                        {"ymd", DateOrder::year_first}},
+                       "of dates such as 3/4/27, if they are ambiguous");
+        options.choice(only_, "only",
+                       {{"needed", Rows::needed}, {"buy", Rows::buy}, {"make", Rows::make}},
+                       "print only those rows");
+        options
+            .text(explain_, {"explain", "ITEM",
+                             "instead of a plan, the uses that add up to this item's gross", item})
+            .exclude({"only"}, "lists the uses of one item");
+        options
+            .text(can_build_, {"can_build", "ITEM",
+                               "instead of a plan, how many of this the stock suffices for", item})
+            .exclude({"demand", "demand_file", "prices", "receipts", "orders", "explain", "only"},
+                     "finds its own demand from the stock alone");
+        options
+            .text(where_used_,
+                  {"where_used", "ITEM",
+                   "instead of a plan, how much of this one unit of each product takes", item})
+            .exclude({"demand", "demand_file", "stock", "prices", "whole_batches", "receipts",
+                      "orders", "can_build", "explain", "only"},
+                     "is for one unit of each product and makes no plan");
+        options.flag(allow_cycles_, "allow_cycles",
+                     "solve loops, by leontief: exactly, or large ones to 12 proved digits");
+    }
+
+    RequirementsTask::Input load(Intake& files) {
+        std::vector<io::Source> bills;
+        bills.push_back(files.input());
+        for (const std::string& path : files.request().more_inputs) {
+            bills.push_back(files.open(path));
+        }
+        std::vector<io::SideFile> side_files;
+        for (const auto& [kind, paths] : lists_) {
+            for (const auto& [path, options] : paths) {
+                side_files.push_back({kind, files.open(path), options});
+            }
+        }
+        plan_.shows_details = files.style.shows_labels;
+        auto input = io::read_plan(bills, side_files, files.reading(), plan_);
+        // A bill's descriptions are its labels.
+        files.style.shows_labels &=
+            explain_.empty() &&
+            (!input.origin.labels.empty() ||
+             input.units.size() + input.descriptions.size() + input.suppliers.size() == 0);
+        input.view.only = only_;
+        input.problem.whole_batches = whole_batches_;
+        input.problem.allow_cycles = allow_cycles_;
+        settle_demand(input);
+        if (!demands_.empty() || !(explain_ + can_build_ + where_used_).empty()) {
+            find_named_items(input);
+        }
+        return input;
+    }
+
+private:
+    using Kind = io::SideFile::Kind;
+
+    void settle_demand(RequirementsTask::Input& input) const {
+        requirements::Problem& problem = input.problem;
+        const bool has_file = !lists_.at(Kind::demand).empty();
+        input.has_own_demand = has_file || !demands_.empty() || !plan_.stop_at.empty() ||
+                               !lists_.at(Kind::items).empty();
+        if (!where_used_.empty() || !can_build_.empty()) {
+            problem.prices.clear();
+        } else if (!demands_.empty() && !has_file) {
+            problem.demand.assign(problem.graph.vertex_count, 0);
+        } else if (!has_file &&
+                   (allow_cycles_ || !plan_.stop_at.empty() || !problem.rules.empty()) &&
+                   std::ranges::none_of(problem.demand, &Number::sign)) {
+            throw InputError(
+                input.origin.file, 0,
+                say("every item is used by another, so none is a finished product; say "
+                    "what to make with {}",
+                    Setting{"demand", "ITEM=QTY"}));
+        }
+    }
+
+    void find_named_items(RequirementsTask::Input& input) const {
+        const io::detail::VertexFinder items(input.problem.graph, "item");
+        for (const auto& [name, quantity] : demands_) {
+            input.problem.demand[items.at(name, {"demand"})] += quantity;
+        }
+        const auto find = [&](const std::string& name, const char* option) {
+            return name.empty() ? std::nullopt : std::optional(items.at(name, {option}));
+        };
+        input.problem.where_used = find(where_used_, "where_used");
+        input.problem.can_build = find(can_build_, "can_build");
+        input.view.explain = find(explain_, "explain");
+    }
+
+    io::PlanOptions plan_;
+    std::vector<Demand> demands_;
+    std::map<Kind, std::vector<SidePath>> lists_;
+    io::PlanView::Rows only_ = io::PlanView::Rows::all;
+    std::string explain_;
+    std::string can_build_;
+    std::string where_used_;
+    bool whole_batches_ = false;
+    bool allow_cycles_ = false;
+};
+
+}  // namespace
+
+ProblemKind requirements_kind(const Variants<requirements::Problem, requirements::Solution>& more) {
+    return RequirementsTask::make_kind<RequirementsTask, RequirementsLoader>(
+        {.name = "requirements",
+         .summary = "what a bill of materials makes you buy",
+         .description =
+             "How much of each item to make and to buy, from a bill of materials.\n"
+             "CSV has the columns material,quantity,product, and may have yield and scrap; an "
+             "indented\n"
+             "export has a level column. The demand is one of each item that nothing uses.\n"
+             "Several files are one bill, and one with no product column is the recipe of its "
+             "name.\n"
+             "Plain input is \"n m\", then m triples \"p q r\": one unit of r takes q units of p.\n"
+             "Its demand is one of item n. With no FILE the input is read from standard input.\n",
+         .examples =
+             "  potentia requirements data/samples/requirements-3.txt\n"
+             "  potentia requirements data/samples/bikes.csv --demand bike=20 -o plan.csv\n"
+             "  potentia requirements data/samples/bikes.csv --stock data/samples/bikes-stock.csv\n"
+             "  potentia requirements data/samples/bikes.csv --where-used wire\n"
+             "  potentia requirements data/examples/week/bill.csv --items "
+             "data/examples/week/items.csv "
+             "--demand-file data/examples/week/demand.csv --orders\n"
+             "  potentia requirements data/samples/yoghurt.csv --demand yoghurt=9 --allow-cycles\n",
+         .roles = {"material", "quantity", "product", "yield", "scrap", "level"},
+         .input_name = "bill",
+         .takes_several_inputs = true,
+         .value_in_middle = true},
+        requirements::variants(), more);
+}
+
+}  // namespace potentia::task

@@ -1,0 +1,169 @@
+// From what the files say of each item to the fields of the problem.
+
+#include <potentia/task/requirements/plan/items.hpp>
+
+#include <algorithm>
+
+namespace potentia::io::detail {
+namespace {
+
+using namespace item_role;
+using requirements::Problem;
+using requirements::Rules;
+using requirements::Supply;
+
+/// A column of the book at one id, which may be past its end.
+template <class Value>
+const Value& entry(const std::vector<Value>& values, Vertex id) {
+    static const Value nothing{};
+    return id < values.size() ? values[id] : nothing;
+}
+
+/// Nobody orders half a pair, but half a dozen is six pieces. A unit that is not known may be a
+/// measure, and so may none.
+Number piece_of(const Unit* unit) {
+    return unit == nullptr || unit->measure != "count" ? 0 : unit->size == 2 ? 1 : 1 / unit->size;
+}
+
+/// Pieces matter only to dated orders.
+bool needs_pieces(const ItemBook& book) {
+    return book.has_lead_times && !book.units.empty();
+}
+
+class RuleMaker {
+public:
+    RuleMaker(const ItemBook& book, Input<Problem>& input)
+        : book_(book), problem_(input.problem), origin_(input.origin) {
+        const Digraph& graph = problem_.graph;
+        for (Vertex item = 0; item < graph.vertex_count; ++item) {
+            ids_.push_back(book.is_by_vertex ? item
+                                             : book.index.find(book.names, graph.name(item)));
+        }
+    }
+
+    void add_facts() {
+        const Vertex size = problem_.graph.vertex_count;
+        const auto has = [&](std::size_t fact) { return !book_.facts[fact].empty(); };
+        problem_.stock.resize(has(stock) ? size : 0);
+        problem_.prices.resize(has(price) || has(own_cost) || book_.has_price_list ? size : 0);
+        problem_.rules.resize(
+            std::ranges::any_of(std::array{safety, minimum, multiple, own_cost, lead_time, source},
+                                has) ||
+                    needs_pieces(book_)
+                ? size
+                : 0);
+        std::vector<bool> has_parts(size);
+        for (const Ends& arc : problem_.graph.arcs) {
+            has_parts[arc.to] = true;
+        }
+        std::vector<bool> is_stop(size);
+        for (const Vertex item : problem_.stop_at) {
+            is_stop[item] = true;
+        }
+        for (Vertex item = 0; item < size; ++item) {
+            if (has(stock)) {
+                problem_.stock[item] = std::max(Number(), value(stock, item));
+            }
+            if (has(price)) {
+                problem_.prices[item] = fact(price, item).value;
+            }
+            if (!problem_.rules.empty()) {
+                problem_.rules[item] = rules_of(item, has_parts[item], is_stop[item]);
+            }
+            const ItemBook::OwnUnit& own = entry(book_.units, ids_[item]);
+            if (own.converted.file != nullptr && own.giver != SideFile::Kind::items &&
+                (has_parts[item] || own.giver)) {
+                doubt("unit", own.converted, item,
+                      say("is in two units, and {} taken to be for the first, {}; if not, give it "
+                          "a unit in {}",
+                          own.giver ? "the bill's quantities are" : "its recipe is",
+                          excerpt(own.unit->spelling), Setting{"items", "FILE"}));
+            }
+        }
+    }
+
+    void add_details(Input<Problem>& input) const {
+        const auto by_item = [&](const auto& column, auto text_of_entry) {
+            std::vector<std::string> cells;
+            for (std::size_t item = 0; !column.empty() && item < ids_.size(); ++item) {
+                cells.push_back(text_of_entry(entry(column, ids_[item])));
+            }
+            cells.resize(std::ranges::all_of(cells, &std::string::empty) ? 0 : cells.size());
+            return cells;
+        };
+        if (book_.has_details || book_.has_converted) {
+            input.units = by_item(book_.units, [](const ItemBook::OwnUnit& own) {
+                return own.unit == nullptr ? "" : own.unit->spelling;
+            });
+        }
+        input.descriptions = by_item(book_.descriptions, std::identity());
+        input.suppliers = by_item(book_.suppliers, std::identity());
+    }
+
+private:
+    const ItemBook::Fact& fact(std::size_t role, Vertex item) const {
+        return entry(book_.facts[role], ids_[item]);
+    }
+    Number value(std::size_t role, Vertex item) const { return fact(role, item).value.value_or(0); }
+    int whole(std::size_t role, Vertex item) const {
+        return static_cast<int>(value(role, item).to_int64().value_or(0));
+    }
+
+    Rules rules_of(Vertex item, bool has_parts, bool is_stop) {
+        Rules rules{is_stop ? Supply::buy : static_cast<Supply>(whole(source, item)),
+                    value(safety, item),
+                    value(minimum, item),
+                    value(multiple, item),
+                    value(own_cost, item),
+                    whole(lead_time, item),
+                    piece_of(entry(book_.units, ids_[item]).unit)};
+        const bool is_made =
+            rules.supply == Supply::by_recipe ? has_parts : rules.supply != Supply::buy;
+        if (is_made && !has_parts) {
+            doubt("parts", fact(source, item).place, item,
+                  "is not to be bought, but has no parts, so nothing is planned for making it");
+        }
+        if (!is_made && !has_parts && rules.own_cost != 0) {
+            doubt("cost", fact(own_cost, item).place, item,
+                  "is bought, so its own cost does not count; put it into its price");
+        }
+        if (rules.supply != Supply::phantom) {
+            return rules;
+        }
+        if (rules.safety_stock + rules.minimum_order + rules.multiple != 0) {
+            doubt("phantom", fact(source, item).place, item,
+                  "is a phantom, which is never ordered, so its safety stock and lot sizes do not "
+                  "count");
+        }
+        return {.supply = Supply::phantom, .own_cost = rules.own_cost};
+    }
+
+    /// Warns of the first item for each topic.
+    void doubt(std::string_view topic, ItemBook::Place place, Vertex item, const Message& message) {
+        if (topics_.insert(topic).second) {
+            origin_.warn(*place.file, place.line,
+                         say("{} {}", excerpt(problem_.graph.name(item)), message));
+        }
+    }
+
+    const ItemBook& book_;
+    Problem& problem_;
+    Origin& origin_;
+    /// By item; `none` if the book lacks it.
+    std::vector<Vertex> ids_;
+    std::set<std::string_view> topics_;
+};
+
+}  // namespace
+
+void add_items(const ItemBook& book, Input<Problem>& input) {
+    if (book.has_details || book.has_converted || book.has_price_list || needs_pieces(book) ||
+        !std::ranges::all_of(book.facts, &std::vector<ItemBook::Fact>::empty)) {
+        RuleMaker maker(book, input);
+        maker.add_facts();
+        maker.add_details(input);
+        input.are_costs_optional = !book.has_price_list;
+    }
+}
+
+}  // namespace potentia::io::detail

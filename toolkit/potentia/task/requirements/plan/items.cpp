@@ -1,0 +1,81 @@
+// The book of items, and which columns of a file go into it.
+
+#include <potentia/task/requirements/plan/items.hpp>
+
+#include <potentia/io/table/vocabulary.hpp>
+
+namespace potentia::io::detail {
+
+using namespace item_role;
+using Kind = SideFile::Kind;
+
+bool is_meant_for(FileKind kind, std::size_t role) {
+    return kind == Kind::items || (kind == Kind::stock && role == stock) ||
+           (kind == Kind::prices && role == price);
+}
+
+Vertex ItemBook::id_of(std::string_view name) {
+    if (const Vertex id = index.find(names, name); id != none) {
+        return id;
+    }
+    names.emplace_back(name);
+    index.add(names, static_cast<Vertex>(names.size() - 1));
+    return static_cast<Vertex>(names.size() - 1);
+}
+
+const Unit& ItemBook::unit_spelt(std::string_view spelling) {
+    auto known = spelt_units.find(spelling);
+    if (known == spelt_units.end()) {
+        known = spelt_units.emplace(spelling, unit_named(spelling)).first;
+    }
+    return known->second;
+}
+
+std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
+                                  const ReadOptions& options) {
+    const std::size_t first = roles.size();
+    for (std::string_view names = words::of_an_item; roles.size() < first + count;) {
+        const std::size_t index = roles.size() - first;
+        Role& role = roles.emplace_back(known_role(names.substr(0, names.find('|'))));
+        names.remove_prefix(std::min(role.name.size() + 1, names.size()));
+        role.prefix = !kind ? "bill." : options.prefix('.');
+        role.required = kind != Kind::items && is_meant_for(kind, index);
+        if (!role.required) {
+            // Only a file that is for nothing else makes these the stock or the price.
+            std::erase_if(role.synonyms, [&](std::string_view word) {
+                return word == words::quantity || word == "amount" || word == "count" ||
+                       (word == "cost" && kind != Kind::items);
+            });
+        }
+    }
+    return roles;
+}
+
+Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind kind,
+                         const ItemBook& book, const ReadOptions& options) {
+    const std::size_t first = roles.size();
+    roles = with_item_roles(std::move(roles), kind, options);
+    for (std::size_t index = 0; index < count; ++index) {
+        Role& role = roles[first + index];
+        const bool is_wanted = (index != lead_time || book.has_lead_times) &&
+                               (index < description || book.has_details) &&
+                               // The price in a demand is what the customer pays.
+                               (index != price || kind != Kind::demand);
+        if (!role.required && (!is_wanted || chosen_header(role, options) == "-")) {
+            role = idle_role();
+        }
+    }
+    Header header = find_header(sheet, roles, options);
+    for (std::size_t index = 0; index < unit; ++index) {
+        // What would spoil a fact does not matter where there is none.
+        if (!header.has(first + index)) {
+            roles[first + index].cautions = {};
+        }
+    }
+    for (Match::Rival& rival : header.match.rivals) {
+        rival.is_equal &= rival.role != first + price || is_meant_for(kind, price);
+    }
+    return header;
+}
+
+}  // namespace potentia::io::detail

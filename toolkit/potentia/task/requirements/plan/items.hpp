@@ -1,0 +1,167 @@
+#pragma once
+
+// What a plan's files say of its items. All that throws here throws InputError.
+
+#include <potentia/io/requirements_read.hpp>
+#include <potentia/io/table/row_reader.hpp>
+#include <potentia/io/text/units.hpp>
+
+#include <array>
+#include <map>
+#include <set>
+
+namespace potentia::io::detail {
+
+/// In the order of words::of_an_item. Those before `unit` are facts, whose rows must agree.
+namespace item_role {
+enum : std::size_t {
+    stock,
+    safety,
+    minimum,
+    multiple,
+    own_cost,
+    price,
+    lead_time,
+    source,
+    unit,
+    currency,
+    description,
+    supplier,
+    count
+};
+}
+
+/// What a file is for; nothing for a bill.
+using FileKind = std::optional<SideFile::Kind>;
+
+/// An item list is meant for every role, and a list of stock or prices for its own.
+bool is_meant_for(FileKind kind, std::size_t role);
+
+/// An item's id goes by its name, so that the book can be filled from several bills, and before
+/// them.
+struct ItemBook {
+    struct Place {
+        const std::string* file = nullptr;
+        std::size_t line = 0;
+    };
+
+    /// Whose word on a fact counts: the later of these.
+    enum class Authority : std::uint8_t { none, bill, other_side_file, own_side_file };
+
+    struct Fact {
+        std::optional<Number> value;
+        Place place;
+        Authority authority = Authority::none;
+    };
+
+    struct OwnUnit {
+        const Unit* unit = nullptr;
+        Place place;
+        /// The kind of file that gave it.
+        FileKind giver = {};
+        /// Where a row has the item in a unit of another size, if any does.
+        Place converted = {};
+    };
+
+    Vertex id_of(std::string_view name);
+    const Unit& unit_spelt(std::string_view spelling);
+
+    /// Which roles are looked for.
+    bool has_details = false;
+    bool has_lead_times = false;
+    /// There is one bill and no item list, so an item's vertex can be its id, and no name is kept.
+    bool is_by_vertex = false;
+    /// The days in one step of the plan's time; 0 for periods of unknown length.
+    int period = 0;
+
+    /// By id, but each only as long as it must be.
+    std::vector<std::string> names = {};
+    std::vector<OwnUnit> units = {};
+    std::array<std::vector<Fact>, item_role::unit> facts = {};
+    std::vector<std::string> descriptions = {};
+    std::vector<std::string> suppliers = {};
+
+    NameIndex index = {};
+    std::set<std::string> files = {};
+    std::map<std::string, Unit, std::less<>> spelt_units = {};
+    std::string currency = {};
+    Place currency_place = {nullptr, 0};
+    /// A file that is given under two options has its stock counted once.
+    std::set<std::string> stock_columns = {};
+    bool has_converted = false;
+    /// A file is meant for prices.
+    bool has_price_list = false;
+};
+
+std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
+                                  const ReadOptions& options);
+
+/// Appends the item roles to a file's own, and finds the header for all.
+Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind kind,
+                         const ItemBook& book, const ReadOptions& options);
+
+/// Makes the unit on this row of an item list the item's own. That must come before all else.
+void take_own_unit(const RowReader& rows, std::string_view name, ItemBook& book);
+
+/// Copies into the book what the rows of one file say. Its roles end in the item roles.
+class ItemReader {
+public:
+    ItemReader(RowReader& rows, FileKind kind, ItemBook& book, Origin& report);
+
+    /// Takes all that the row says of the item. Gives `amount`, which is from the column of
+    /// `amount_role`, in the item's own unit.
+    Number take(std::string_view name, Vertex item, std::size_t amount_role, const Number& amount) {
+        name_ = name;
+        return is_silent_
+                   ? amount
+                   : take_cells(book_.is_by_vertex ? item : book_.id_of(name), amount_role, amount);
+    }
+
+    /// Asks for the memory that take() will read for the item, which may be `none`.
+    void foresee(Vertex item) const {
+        if (book_.is_by_vertex && item < book_.units.size()) {
+            __builtin_prefetch(&book_.units[item]);
+        }
+    }
+
+private:
+    Number take_cells(Vertex id, std::size_t amount_role, const Number& amount);
+    const Unit* unit_of(std::size_t role);
+    Number factor(Vertex id, std::size_t role);
+
+    const Unit* headed_unit(std::size_t role);
+    void try_column(std::size_t fact);
+    std::optional<Number> read_cell(RowReader& rows, std::size_t fact);
+    std::optional<Number> read_supply(const RowReader& rows);
+    Number read_lead_time(const RowReader& rows) const;
+    bool is_in_one_currency(std::size_t fact);
+    void take_fact(Vertex id, std::size_t fact, Number value);
+    void add_stock(ItemBook::Fact& stock, const Number& amount);
+
+    std::string_view text(std::size_t role) const { return rows_.text(first_ + role); }
+    ItemBook::Place here() const { return {file_, rows_.line()}; }
+    std::string where(ItemBook::Place place) const;
+    /// The setting that leaves the column out.
+    Setting without(std::size_t role) const;
+    void warn_once(std::string_view topic, const Message& message);
+
+    RowReader& rows_;
+    FileKind kind_;
+    ItemBook& book_;
+    Origin& report_;
+    const std::string* file_;
+    std::size_t first_;
+    /// Of the row's item, during take().
+    std::string_view name_;
+    /// Those that the file has.
+    std::vector<std::size_t> facts_;
+    /// By role, the unit that its header names, if any.
+    std::vector<const Unit*> headed_units_;
+    bool is_silent_ = true;
+    std::set<std::string_view> warned_;
+};
+
+/// Fills in the problem's stock, prices and rules, and the details that its answers show.
+void add_items(const ItemBook& book, Input<requirements::Problem>& input);
+
+}  // namespace potentia::io::detail

@@ -1,0 +1,173 @@
+#include <potentia/io/requirements_read.hpp>
+
+#include <potentia/io/table/vocabulary.hpp>
+#include <potentia/io/text/unicode.hpp>
+#include <potentia/task/requirements/bill.hpp>
+
+#include <filesystem>
+
+namespace potentia::io {
+namespace {
+
+detail::Schema bill_schema(const std::string& output_row) {
+    using detail::known_role;
+    return {.from = known_role("material"),
+            .to = known_role("product"),
+            .value = known_role("quantity"),
+            .extras = {known_role("yield"), known_role("scrap")},
+            .value_in_middle = true,
+            .margin = Setting{"output_row", output_row}};
+}
+
+[[noreturn]] void refuse_cumulative(const std::string& file) {
+    throw InputError(file, 0,
+                     say("{} is for a table with a level column; head one 'level', or give {}",
+                         Setting{"quantities", "cumulative"}, detail::column_for("level")));
+}
+
+/// The item that a file is named for. Standard input has no name.
+std::string stem_of(const std::string& file) {
+    std::filesystem::path path(file);
+    path = detail::lower_case(file).ends_with(".gz") ? path.stem() : path;
+    return file == "<stdin>" ? "" : path.stem().string();
+}
+
+detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema,
+                        const ReadOptions& options, Quantities quantities, bool is_alone,
+                        detail::ItemBook& book) {
+    using namespace detail;
+    TableBuilder table(sheet.file, schema);
+    const BillLayout layout = find_layout(sheet, schema, options, book, table.origin());
+    RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
+    ItemReader items(rows, {}, book, table.origin());
+    const std::string stem = rows.has(bill_role::product) ? "" : stem_of(sheet.file);
+    table.move_to(layout.header.line);
+    Bill bill;
+    if (rows.has(bill_role::level)) {
+        const Outline outline =
+            read_outline(sheet, layout, rows, items, is_alone ? "" : stem, options.unit, table);
+        bill.demand = add_outline(outline, quantities, table);
+    } else if (quantities == Quantities::cumulative) {
+        refuse_cumulative(sheet.file);
+    } else {
+        const std::vector<std::string> spare = rows.spare_headers();
+        if (!rows.has(bill_role::product) && stem.empty()) {
+            table.fail(
+                say("there is no column for the role 'product' among {}; head one 'product', or "
+                    "give {}",
+                    list_of(layout.header.names), column_for("product")));
+        }
+        if (!rows.has(bill_role::product) && !spare.empty() && is_alone) {
+            table.warn(
+                say("no column is the product or the level, so all rows are parts of {}; to "
+                    "use one of {} give {} or {}",
+                    excerpt(stem), list_of(spare), column_for("product"), column_for("level")));
+        }
+        read_flat(rows, items, stem, options.unit, table);
+    }
+    bill.named_for = !stem.empty() && table.has(stem) ? table.vertex(stem) : none;
+    if (is_alone) {
+        table.warn_of_lookalikes();
+    }
+    bill.table = finish_table(std::move(table).finish(), sheet.format(), schema, {});
+    return bill;
+}
+
+/// Plain input asks for one of its last item, and any other for one of each item that nothing uses.
+std::vector<Number> default_demand(const detail::Table& table) {
+    const bool is_plain = table.origin.format == InputFormat::plain;
+    std::vector<Number> demand(table.graph.vertex_count, is_plain ? 0 : 1);
+    if (is_plain) {
+        demand.back() = 1;
+        return demand;
+    }
+    for (const auto [material, product] : table.graph.arcs) {
+        if (material != product) {
+            demand[material] = 0;
+        }
+    }
+    return demand;
+}
+
+/// A yield belongs to a product, so the rows that state one for it must agree.
+std::vector<Number> yields_by_item(const detail::Table& table, const detail::Column& stated) {
+    if (stated.empty()) {
+        return {};
+    }
+    const Digraph& graph = table.graph;
+    std::vector<Number> yields(graph.vertex_count, 1);
+    std::vector<ArcIndex> first_row(graph.vertex_count, none);
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        const Vertex product = graph.arcs[arc].to;
+        if (!stated[arc]) {
+            continue;
+        }
+        const auto fail = [&](const std::string& rest) {
+            throw InputError(table.origin.file_of(arc), table.origin.line(arc),
+                             "the yield of " + detail::excerpt(graph.name(product)) + " is " +
+                                 stated[arc]->decimal() + rest);
+        };
+        if (stated[arc]->sign() <= 0) {
+            fail("; it must be more than 0");
+        }
+        if (first_row[product] == none) {
+            first_row[product] = arc;
+            yields[product] = *stated[arc];
+        } else if (yields[product] != *stated[arc]) {
+            const std::size_t line = table.origin.line(first_row[product]);
+            fail(" here but " + yields[product].decimal() +
+                 (line == 0 ? " on " + graph.arc_name(first_row[product])
+                            : " on line " + std::to_string(line)) +
+                 "; a product has one yield, so make them agree");
+        }
+    }
+    return yields;
+}
+
+std::vector<Number> scrap_by_arc(const detail::Column& stated) {
+    std::vector<Number> scrap;
+    scrap.reserve(stated.size());
+    for (const std::optional<Number>& percentage : stated) {
+        scrap.push_back(percentage.value_or(0));
+    }
+    return scrap;
+}
+
+}  // namespace
+
+Input<requirements::Problem> detail::read_bills(std::span<const Source> sources,
+                                                const ReadOptions& options, const PlanOptions& plan,
+                                                ItemBook& book) {
+    const Quantities quantities = plan.quantities;
+    const detail::Schema schema = bill_schema(plan.output_row);
+    std::vector<detail::Bill> bills;
+    for (const Source& source : sources) {
+        if (!plan.output_row.empty() &&
+            options.format.value_or(input_format_of(source.name)) != InputFormat::matrix) {
+            throw InputError(source.name, 0,
+                             say("{} is for a labelled matrix; if this is one, give {}",
+                                 Setting{"output_row"}, Setting{"from", "matrix"}));
+        }
+        if (const auto sheet = detail::open_sheet(source, options)) {
+            bills.push_back(
+                read_sheet(*sheet, schema, options, quantities, sources.size() == 1, book));
+        } else if (quantities == Quantities::cumulative) {
+            refuse_cumulative(source.name);
+        } else {
+            bills.push_back({detail::read_table(source, schema, options)});
+        }
+    }
+    if (bills.empty()) {
+        throw InputError("there is no bill to read");
+    }
+    detail::Bill bill = bills.size() == 1 ? std::move(bills.front())
+                                          : detail::Bill{merge_bills(std::move(bills), schema)};
+    detail::Table& table = bill.table;
+    std::vector<Number> demand = bill.demand.empty() ? default_demand(table) : bill.demand;
+    std::vector<Number> yields = yields_by_item(table, table.extras[bill_extra::yield]);
+    return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields),
+             scrap_by_arc(table.extras[bill_extra::scrap])},
+            std::move(table.origin)};
+}
+
+}  // namespace potentia::io

@@ -1,0 +1,290 @@
+// The tables of a plan: its totals, its orders, the uses of an item, and what can be built.
+
+#include <potentia/graph/detail/rounding.hpp>
+#include <potentia/requirements/detail/check_orders.hpp>
+#include <potentia/requirements/detail/loops.hpp>
+#include <potentia/task/requirements/answer.hpp>
+
+#include <map>
+#include <numeric>
+
+namespace potentia::task {
+namespace {
+
+using io::AnswerTable;
+using io::Cell;
+
+class PlanViews {
+public:
+    PlanViews(const RequirementsTask::Input& input, const requirements::Solution& solution)
+        : problem_(input.problem), view_(input.view), plan_(solution) {}
+
+    AnswerTable totals() const {
+        const auto& problem = problem_;
+        const auto& plan = plan_;
+        AnswerTable table = by_item(
+            "item",
+            {{.header = "gross", .cell = io::cells_of(plan.gross), .noun = "gross need"},
+             {.header = "stock",
+              .cell =
+                  [&](std::size_t item) {
+                      return Cell(amount_from_stock(problem, plan, static_cast<Vertex>(item)));
+                  },
+              .noun = "amount to take from stock"},
+             {.header = "make",
+              .cell =
+                  [&](std::size_t item) {
+                      return Cell(amount_made(problem, plan, static_cast<Vertex>(item)));
+                  },
+              .noun = "amount to make"},
+             {.header = "buy",
+              .cell = io::cells_of(plan.buy),
+              .use = Use::answer,
+              .noun = "amount to buy"},
+             {.header = "unit_cost",
+              .needs = "prices",
+              .is_approximate = by_loops(&LoopReach::feeds_cost)},
+             {.header = "spend", .needs = "prices"}});
+        if (!problem.prices.empty()) {
+            table.columns.end()[-2].cell = io::cells_of(plan.unit_costs);
+            table.columns.back().cell = [&](std::size_t item) {
+                return spend_on(problem, plan, static_cast<Vertex>(item));
+            };
+        }
+        // A shopping list may leave out what is not bought.
+        table.zeros = AnswerTable::Zeros::optional;
+        return view_.only == Only::all ? table : rows_of(std::move(table), shown_items());
+    }
+
+    AnswerTable where_used() const {
+        std::vector<Number> uses = plan_.uses;
+        uses[*problem_.where_used] -= 1;
+        AnswerTable table =
+            by_item("product", {{.header = "quantity",
+                                 .cell = io::cells_of(std::move(uses)),
+                                 .use = Use::answer,
+                                 .is_approximate = by_loops(&LoopReach::feeds_cost)}});
+        table.zeros = AnswerTable::Zeros::left_out;
+        return table;
+    }
+
+    /// Products come before their materials.
+    AnswerTable orders() const {
+        std::vector<Vertex> items = shown_items();
+        if (!plan_.components.empty()) {
+            std::ranges::sort(items, std::greater(),
+                              [&](Vertex it) { return plan_.components[it]; });
+        }
+        struct Row {
+            Vertex item;
+            bool is_made;
+            const requirements::Order* order;
+        };
+        const auto rows = std::make_shared<std::vector<Row>>();
+        for (const Vertex item : items) {
+            const bool is_made = amount_made(problem_, plan_, item) != 0;
+            for (const requirements::Order& order : plan_.orders[item]) {
+                if (is_made || plan_.buy[item] != 0) {
+                    rows->push_back({item, is_made, &order});
+                }
+            }
+        }
+        const auto each = [&](auto cell) {
+            return [rows, cell](std::size_t at) { return Cell(cell((*rows)[at])); };
+        };
+        const Type day = view_.has_dates ? Type::date : Type::number;
+        AnswerTable table{
+            {{"item", each([](Row it) { return Number(it.item); }), Use::key, Type::vertex},
+             {"action", each([](Row it) { return std::string_view(it.is_made ? "make" : "buy"); }),
+              Use::answer, Type::text},
+             {"quantity", each([](Row it) { return it.order->quantity; }), Use::answer},
+             {"release", each([](Row it) { return Number(it.order->release); }), Use::answer, day},
+             {"due", each([](Row it) { return Number(it.order->due); }), Use::key, day}},
+            rows->size()};
+        if (const auto start = problem_.schedule->start) {
+            table.columns.push_back({"late",
+                                     each([start](Row it) { return it.order->release < *start; }),
+                                     Use::answer, Type::flag});
+        }
+        table.date_order = view_.date_order;
+        return table;
+    }
+
+    AnswerTable explanation(Vertex item) const {
+        std::map<Vertex, Number> usage;
+        for (ArcIndex arc = 0; arc < problem_.graph.arc_count(); ++arc) {
+            if (problem_.graph.arcs[arc].from == item) {
+                usage[problem_.graph.arcs[arc].to] += problem_.usage(arc);
+            }
+        }
+        std::vector<std::vector<Cell>> rows;
+        for (const auto& [product, quantity] : usage) {
+            if (const Number& runs = plan_.runs[product]; runs * quantity != 0) {
+                rows.push_back({Number(product), runs, quantity,
+                                proved_digits(plan_, product, runs * quantity)});
+            }
+        }
+        if (const Number demand = problem_.total_demand()[item]; demand != 0) {
+            rows.push_back({std::string_view("(demand)"), {}, {}, demand});
+        }
+        return of_rows({"product", "runs", "quantity", "total"}, std::move(rows));
+    }
+
+    AnswerTable buildable(Vertex item) const {
+        AnswerTable table = of_rows({"item", "quantity", "limited_by"},
+                                    {{Number(item), plan_.buildable, Number(plan_.limited_by)}});
+        table.columns.back().type = Type::vertex;
+        return table;
+    }
+
+private:
+    using Only = io::PlanView::Rows;
+    using Type = io::AnswerColumn::Type;
+    using Use = io::AnswerColumn::Use;
+
+    /// A multiple of a rounded amount of the item would show digits that nothing proves.
+    static Number proved_digits(const requirements::Solution& plan, Vertex item,
+                                const Number& value) {
+        const bool is_exact =
+            plan.lower.gross.empty() || plan.lower.gross[item] == plan.upper.gross[item];
+        return is_exact || value == 0 ? value : potentia::detail::rounded(value, 12);
+    }
+
+    /// Blank if the item is bought without a price.
+    static Cell spend_on(const requirements::Problem& problem, const requirements::Solution& plan,
+                         Vertex item) {
+        if (plan.buy[item] == 0 || !problem.prices[item]) {
+            return plan.buy[item] == 0 ? Number() : Cell();
+        }
+        const Number bought =
+            plan.lower.gross.empty()
+                ? plan.buy[item]
+                : requirements::detail::least_lot(
+                      problem, item, false, plan.lower.gross[item] - problem.free_stock(item));
+        return proved_digits(plan, item, bought * *problem.prices[item]);
+    }
+
+    std::function<bool(std::size_t)> by_loops(bool (LoopReach::*feeds)(std::size_t) const) const {
+        return std::bind_front(feeds, reach_);
+    }
+
+    /// Unless a column says otherwise, it is approximate where a loop feeds the item's need.
+    AnswerTable by_item(std::string_view header, std::vector<io::AnswerColumn> columns) const {
+        for (io::AnswerColumn& column : columns) {
+            column.is_approximate =
+                column.is_approximate ? column.is_approximate : by_loops(&LoopReach::feeds_need);
+        }
+        AnswerTable table = AnswerTable::by_vertex(problem_.graph, std::move(columns));
+        table.columns.front().header = header;
+        table.columns.front().synonyms = {"item", "material", "product", "name"};
+        return table;
+    }
+
+    /// The first cell of each row is its item.
+    AnswerTable of_rows(const std::vector<std::string_view>& headers,
+                        std::vector<std::vector<Cell>> cells) const {
+        const auto rows = std::make_shared<const decltype(cells)>(std::move(cells));
+        AnswerTable table{{}, rows->size()};
+        for (std::size_t at = 0; at < headers.size(); ++at) {
+            table.columns.push_back(
+                {.header = headers[at],
+                 .cell = [rows, at](std::size_t row) { return (*rows)[row][at]; },
+                 .use = at == 0 ? Use::key : Use::answer,
+                 .type = at == 0 ? Type::vertex : Type::number,
+                 .is_approximate = [is_rounded = plan_.residual.has_value()](
+                                       std::size_t) { return is_rounded; }});
+        }
+        return table;
+    }
+
+    /// Only the rows of those items, each of which an answer must have.
+    static AnswerTable rows_of(AnswerTable table, std::vector<Vertex> chosen) {
+        const auto items = std::make_shared<const decltype(chosen)>(std::move(chosen));
+        const auto by_row = [&](auto& by_item) {
+            if (by_item) {
+                by_item = [items, of = std::move(by_item)](std::size_t row) {
+                    return of((*items)[row]);
+                };
+            }
+        };
+        for (io::AnswerColumn& column : table.columns) {
+            by_row(column.cell);
+            by_row(column.is_approximate);
+        }
+        return {std::move(table.columns), items->size()};
+    }
+
+    std::vector<Vertex> shown_items() const {
+        const Only only = view_.only;
+        std::vector<Vertex> items;
+        for (Vertex item = 0; item < problem_.graph.vertex_count; ++item) {
+            if (only == Only::all ||
+                (only != Only::buy && amount_made(problem_, plan_, item) != 0) ||
+                (only != Only::make && plan_.buy[item] != 0) ||
+                (only == Only::needed && plan_.gross[item] != 0)) {
+                items.push_back(item);
+            }
+        }
+        return items;
+    }
+
+    const requirements::Problem& problem_;
+    const io::PlanView& view_;
+    const requirements::Solution& plan_;
+    std::shared_ptr<const LoopReach> reach_ = std::make_shared<LoopReach>(problem_, plan_);
+};
+
+}  // namespace
+
+LoopReach::LoopReach(const requirements::Problem& problem, const requirements::Solution& solution) {
+    if (!solution.worths.empty()) {
+        const requirements::detail::Loops loops(problem);
+        below = loops.below(loops.members);
+        above = loops.above(loops.members);
+    }
+}
+
+Number amount_from_stock(const requirements::Problem& problem,
+                         const requirements::Solution& solution, Vertex item) {
+    return item == problem.can_build ? 0 : std::min(solution.gross[item], problem.on_hand(item));
+}
+
+Number amount_made(const requirements::Problem& problem, const requirements::Solution& solution,
+                   Vertex item) {
+    const bool is_phantom = problem.rules_of(item).supply == requirements::Supply::phantom;
+    return is_phantom ? 0 : solution.runs[item] * problem.yield(item);
+}
+
+AnswerTable RequirementsTask::tabulate(const Solution& solution) const {
+    using Use = io::AnswerColumn::Use;
+    const PlanViews views(input_, solution);
+    if (input_.view.explain) {
+        return views.explanation(*input_.view.explain);
+    }
+    AnswerTable table = problem_.can_build    ? views.buildable(*problem_.can_build)
+                        : problem_.where_used ? views.where_used()
+                        : problem_.schedule && input_.view.lists_orders ? views.orders()
+                                                                        : views.totals();
+    // The last item of plain input is its product.
+    table.plain_omits =
+        table.is_by_vertex && origin().format == io::InputFormat::plain && !problem_.where_used ? 1
+                                                                                                : 0;
+    if (!input_.units.empty()) {
+        // Each quantity of where-used is one of the item that is used.
+        table.add_text(
+            "unit",
+            [this](std::size_t item) {
+                return io::to_cell(input_.units[problem_.where_used ? *problem_.where_used : item]);
+            },
+            Use::extra);
+    }
+    for (const auto& [header, cells] :
+         {std::pair("description", &input_.descriptions), {"supplier", &input_.suppliers}}) {
+        if (!cells->empty()) {
+            table.add_text(header, io::cells_of(*cells), Use::comment);
+        }
+    }
+    return table;
+}
+
+}  // namespace potentia::task
