@@ -17,7 +17,7 @@ rank::Solution highest_path(const rank::Problem& problem, const potentia::Option
         throw potentia::UnsupportedError(
             "highest-path takes arcs only; the variant auto takes any");
     }
-    const rank::NamedGraph graph = make_graph(problem);
+    const rank::Graph graph = make_graph(problem);
     std::vector<std::size_t> tails_first(num_vertices(graph));
     boost::topological_sort(graph, tails_first.rbegin());
 

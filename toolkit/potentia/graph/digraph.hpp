@@ -20,9 +20,16 @@ struct Ends {
     friend bool operator==(const Ends&, const Ends&) = default;
 };
 
-/// The vertex bundle of a problem's NamedGraph.
+/// The vertex bundle of a problem's Graph whose vertices hold nothing else.
 struct Named {
     std::string name = {};
+};
+
+/// Part of the own bundle of every problem's Graph; see Digraph::names.
+struct Numbering {
+    Vertex first_number = 0;
+    /// The problem had no names, so make_graph gave each vertex its number for one.
+    bool fills_names = false;
 };
 
 /// What the solvers read of a graph: the vertices 0..vertex_count-1 and a list of arcs.

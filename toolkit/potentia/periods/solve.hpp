@@ -6,29 +6,34 @@
 #include <potentia/periods/check.hpp>
 #include <potentia/periods/variants.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-
 namespace potentia::periods {
 
 struct Arc {
     Number duration = 1;
 };
 
-/// The problem as a BGL adjacency list. Any other BGL graph serves with a property map.
+struct Network {
+    Numbering numbering = {};
+};
+
+/// The whole problem. Any other BGL graph serves with a property map.
 using Graph =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc>;
-using NamedGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Named, Arc>;
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Named, Arc, Network>;
+using NamedGraph = Graph;
 
-template <class G>
-concept OwnGraph = std::same_as<G, Graph> || std::same_as<G, NamedGraph>;
-
-/// For the problem of any input file, among others.
 template <std::same_as<Problem> P>
-NamedGraph make_graph(const P& problem) {
+Graph make_graph(const P& problem) {
     validate(problem);
-    return potentia::detail::unflatten<NamedGraph>(
-        problem.graph, [&](ArcIndex arc) { return Arc{problem.durations[arc]}; });
+    return potentia::detail::unflatten<Graph>(
+        problem.graph, {}, [&](ArcIndex arc) { return Arc{problem.durations[arc]}; });
 }
+
+template <std::same_as<Graph> G>
+Problem make_problem(const G& graph) {
+    return {potentia::detail::flatten(graph), potentia::detail::column(graph, &Arc::duration)};
+}
+
+using potentia::detail::solve, potentia::detail::check;
 
 /// The m edges of an undirected graph become 2m arcs: first as they are, then reversed.
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> DurationMap>
@@ -53,16 +58,6 @@ Solution solve(const G& graph, const DurationMap& duration, const Options& optio
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> DurationMap>
 std::optional<Flaw> check(const G& graph, const DurationMap& duration, const Solution& solution) {
     return check(make_problem(graph, duration), solution);
-}
-
-template <OwnGraph G>
-Solution solve(const G& graph, const Options& options = {}) {
-    return solve(graph, get(&Arc::duration, graph), options);
-}
-
-template <OwnGraph G>
-std::optional<Flaw> check(const G& graph, const Solution& solution) {
-    return check(graph, get(&Arc::duration, graph), solution);
 }
 
 }  // namespace potentia::periods

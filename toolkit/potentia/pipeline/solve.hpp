@@ -8,6 +8,50 @@
 
 namespace potentia::pipeline {
 
+struct Node {
+    Number delay = 0;
+    std::string name = {};
+};
+
+struct Arc {
+    Number width = 1;
+    Stage minlen = 0;
+};
+
+struct Design {
+    Goal goal = {};
+    std::optional<Ports> ports = {};
+    Numbering numbering = {};
+};
+
+/// The whole problem. Any other directed BGL graph serves with property maps.
+using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Node, Arc, Design>;
+
+template <std::same_as<Problem> P>
+Graph make_graph(const P& problem) {
+    validate(problem);
+    const Design own{problem.goal, problem.ports};
+    auto graph = potentia::detail::unflatten<Graph>(problem.graph, own, [&](ArcIndex arc) {
+        return Arc{problem.widths[arc], problem.minlen(arc)};
+    });
+    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
+        graph[vertex].delay = problem.delays[vertex];
+    }
+    return graph;
+}
+
+template <std::same_as<Graph> G>
+Problem make_problem(const G& graph) {
+    return {.graph = potentia::detail::flatten(graph),
+            .widths = potentia::detail::column(graph, &Arc::width),
+            .delays = potentia::detail::column(graph, &Node::delay),
+            .goal = graph[boost::graph_bundle].goal,
+            .ports = graph[boost::graph_bundle].ports,
+            .minlens = potentia::detail::optional_column(graph, &Arc::minlen)};
+}
+
+using potentia::detail::solve, potentia::detail::check;
+
 /// `width` is a map of the edges, and `delay` one of the vertices.
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WidthMap, class DelayMap>
 Problem make_problem(const G& graph, const WidthMap& width, const DelayMap& delay,

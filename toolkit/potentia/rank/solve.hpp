@@ -8,8 +8,6 @@
 #include <potentia/rank/ranges.hpp>
 #include <potentia/rank/variants.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-
 namespace potentia::rank {
 
 struct Arc {
@@ -20,10 +18,6 @@ struct Arc {
     std::optional<Rank> maxlen = {};
 };
 
-/// The problem as a BGL adjacency list. Any other directed BGL graph serves with property maps.
-using Graph =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc>;
-
 /// What a problem has beside its arcs; see Problem.
 struct Constraints {
     std::vector<Group> groups = {};
@@ -32,27 +26,42 @@ struct Constraints {
     Objective objective = Objective::length;
     std::optional<Vertex> max_width = {};
     bool bounds_from_top = false;
+    Numbering numbering = {};
 };
 
-/// A Graph that holds all of a problem: names, and its constraints as the graph's own bundle.
-using NamedGraph =
+/// The whole problem. Any other directed BGL graph serves with property maps.
+using Graph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Named, Arc, Constraints>;
+using NamedGraph = Graph;
 
-template <class G>
-concept OwnGraph = std::same_as<G, Graph> || std::same_as<G, NamedGraph>;
-
-/// For the problem of any input file, among others.
 template <std::same_as<Problem> P>
-NamedGraph make_graph(const P& problem) {
+Graph make_graph(const P& problem) {
     validate(problem);
-    auto graph = potentia::detail::unflatten<NamedGraph>(problem.graph, [&](ArcIndex arc) {
+    const Constraints own{problem.groups,    problem.bounds,    problem.max_height,
+                          problem.objective, problem.max_width, problem.bounds_from_top};
+    return potentia::detail::unflatten<Graph>(problem.graph, own, [&](ArcIndex arc) {
         return Arc{problem.weights[arc], problem.minlen(arc), problem.ignores(arc),
                    problem.maxlens.empty() ? std::nullopt : problem.maxlens[arc]};
     });
-    graph[boost::graph_bundle] = {problem.groups,    problem.bounds,    problem.max_height,
-                                  problem.objective, problem.max_width, problem.bounds_from_top};
-    return graph;
 }
+
+template <std::same_as<Graph> G>
+Problem make_problem(const G& graph) {
+    const Constraints& own = graph[boost::graph_bundle];
+    return {.graph = potentia::detail::flatten(graph),
+            .weights = potentia::detail::column(graph, &Arc::weight),
+            .minlens = potentia::detail::optional_column(graph, &Arc::minlen),
+            .ignored = potentia::detail::optional_column(graph, &Arc::ignored),
+            .groups = own.groups,
+            .bounds = own.bounds,
+            .max_height = own.max_height,
+            .maxlens = potentia::detail::optional_column(graph, &Arc::maxlen),
+            .objective = own.objective,
+            .max_width = own.max_width,
+            .bounds_from_top = own.bounds_from_top};
+}
+
+using potentia::detail::solve, potentia::detail::check;
 
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap>
 Problem make_problem(const G& graph, const WeightMap& weight) {
@@ -68,25 +77,6 @@ Problem make_problem(const G& graph, const WeightMap& weight, const MinlenMap& m
     return problem;
 }
 
-template <OwnGraph G>
-Problem make_problem(const G& graph) {
-    Problem problem = make_problem(graph, get(&Arc::weight, graph), get(&Arc::minlen, graph));
-    for (const auto arc : boost::make_iterator_range(edges(graph))) {
-        problem.ignored.push_back(graph[arc].ignored);
-        problem.maxlens.push_back(graph[arc].maxlen);
-    }
-    if constexpr (std::same_as<G, NamedGraph>) {
-        const Constraints& own = graph[boost::graph_bundle];
-        problem.groups = own.groups;
-        problem.bounds = own.bounds;
-        problem.max_height = own.max_height;
-        problem.objective = own.objective;
-        problem.max_width = own.max_width;
-        problem.bounds_from_top = own.bounds_from_top;
-    }
-    return problem;
-}
-
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap>
 Solution solve(const G& graph, const WeightMap& weight, const Options& options = {}) {
     return solve(make_problem(graph, weight), options);
@@ -99,11 +89,6 @@ Solution solve(const G& graph, const WeightMap& weight, const MinlenMap& minlen,
     return solve(make_problem(graph, weight, minlen), options);
 }
 
-template <OwnGraph G>
-Solution solve(const G& graph, const Options& options = {}) {
-    return solve(make_problem(graph), options);
-}
-
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap>
 std::optional<Flaw> check(const G& graph, const WeightMap& weight, const Solution& solution) {
     return check(make_problem(graph, weight), solution);
@@ -114,11 +99,6 @@ template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> WeightMap,
 std::optional<Flaw> check(const G& graph, const WeightMap& weight, const MinlenMap& minlen,
                           const Solution& solution) {
     return check(make_problem(graph, weight, minlen), solution);
-}
-
-template <OwnGraph G>
-std::optional<Flaw> check(const G& graph, const Solution& solution) {
-    return check(make_problem(graph), solution);
 }
 
 }  // namespace potentia::rank

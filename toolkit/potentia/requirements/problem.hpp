@@ -45,6 +45,8 @@ struct Rules {
     /// One piece of an item that is counted, in the item's unit; 0 if it is measured. A dated order
     /// is whole pieces, unless a multiple or whole batches set its size.
     Number piece = 0;
+
+    friend bool operator==(const Rules&, const Rules&) = default;
 };
 
 struct Dated {

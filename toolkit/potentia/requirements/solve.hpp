@@ -7,8 +7,6 @@
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/variants.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-
 namespace potentia::requirements {
 
 struct Item {
@@ -16,28 +14,77 @@ struct Item {
     Number yield = 1;
     Number stock = 0;
     std::string name = {};
+    Rules rules = {};
+    std::optional<Number> price = {};
+    /// It is bought although it has a recipe.
+    bool stop_at = false;
 };
 
 struct Arc {
     Number quantity = 1;
+    /// The percentage that is used on top of the quantity.
+    Number scrap = 0;
 };
 
-/// The problem as a BGL adjacency list. Any other directed BGL graph serves with property maps.
-using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Item, Arc>;
+/// What is asked of the whole bill; see Problem.
+struct Question {
+    std::optional<Vertex> where_used = {};
+    bool whole_batches = false;
+    bool allow_cycles = false;
+    std::optional<Schedule> schedule = {};
+    std::optional<Vertex> can_build = {};
+    /// Asks for unit costs and the spend even if no item has a price.
+    bool costs = false;
+    Numbering numbering = {};
+};
 
-/// For the problem of any input file, among others. A quantity includes its scrap. The fields of
-/// Problem from `stop_at` on ask questions about a bill, and are not part of its graph.
+/// The whole problem. Any other directed BGL graph serves with property maps.
+using Graph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Item, Arc, Question>;
+
 template <std::same_as<Problem> P>
 Graph make_graph(const P& problem) {
     validate(problem);
-    auto graph = potentia::detail::unflatten<Graph>(
-        problem.graph, [&](ArcIndex arc) { return Arc{problem.usage(arc)}; });
+    const Question own{problem.where_used, problem.whole_batches, problem.allow_cycles,
+                       problem.schedule,   problem.can_build,     !problem.prices.empty()};
+    auto graph = potentia::detail::unflatten<Graph>(problem.graph, own, [&](ArcIndex arc) {
+        return Arc{problem.quantities[arc], problem.scrap.empty() ? 0 : problem.scrap[arc]};
+    });
     for (Vertex item = 0; item < problem.graph.vertex_count; ++item) {
-        graph[item] = {problem.demand[item], problem.yield(item), problem.on_hand(item),
-                       graph[item].name};
+        graph[item] = {problem.demand[item],   problem.yield(item),
+                       problem.on_hand(item),  graph[item].name,
+                       problem.rules_of(item), own.costs ? problem.prices[item] : std::nullopt};
+    }
+    for (const Vertex item : problem.stop_at) {
+        graph[item].stop_at = true;
     }
     return graph;
 }
+
+template <std::same_as<Graph> G>
+Problem make_problem(const G& graph) {
+    using potentia::detail::column, potentia::detail::optional_column;
+    const Question& own = graph[boost::graph_bundle];
+    Problem problem{
+        .graph = potentia::detail::flatten(graph),
+        .quantities = column(graph, &Arc::quantity),
+        .demand = column(graph, &Item::demand),
+        .yields = optional_column(graph, &Item::yield),
+        .scrap = optional_column(graph, &Arc::scrap),
+        .stock = optional_column(graph, &Item::stock),
+        .prices = own.costs ? column(graph, &Item::price) : optional_column(graph, &Item::price),
+        .where_used = own.where_used,
+        .whole_batches = own.whole_batches,
+        .allow_cycles = own.allow_cycles,
+        .rules = optional_column(graph, &Item::rules),
+        .schedule = own.schedule,
+        .can_build = own.can_build};
+    std::copy_if(vertices(graph).first, vertices(graph).second, std::back_inserter(problem.stop_at),
+                 [&](std::size_t item) { return graph[item].stop_at; });
+    return problem;
+}
+
+using potentia::detail::solve, potentia::detail::check;
 
 /// The problem of making one unit of `product`. Change its fields to ask for more.
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> QuantityMap>
@@ -55,22 +102,6 @@ Problem make_problem(const G& graph, const QuantityMap& quantity,
     return problem;
 }
 
-template <std::same_as<Graph> G>
-Problem make_problem(const G& graph) {
-    Problem problem{potentia::detail::flatten(graph),
-                    potentia::detail::arc_values(graph, get(&Arc::quantity, graph))};
-    for (const auto item : boost::make_iterator_range(vertices(graph))) {
-        problem.demand.push_back(graph[item].demand);
-        problem.yields.push_back(graph[item].yield);
-        problem.stock.push_back(graph[item].stock);
-        problem.graph.names.push_back(graph[item].name);
-    }
-    if (std::ranges::all_of(problem.graph.names, &std::string::empty)) {
-        problem.graph.names.clear();
-    }
-    return problem;
-}
-
 template <potentia::detail::BglGraph G, potentia::detail::ArcMap<G> QuantityMap>
 Solution solve(const G& graph, const QuantityMap& quantity,
                typename boost::graph_traits<G>::vertex_descriptor product,
@@ -83,16 +114,6 @@ std::optional<Flaw> check(const G& graph, const QuantityMap& quantity,
                           typename boost::graph_traits<G>::vertex_descriptor product,
                           const Solution& solution) {
     return check(make_problem(graph, quantity, product), solution);
-}
-
-template <std::same_as<Graph> G>
-Solution solve(const G& graph, const Options& options = {}) {
-    return solve(make_problem(graph), options);
-}
-
-template <std::same_as<Graph> G>
-std::optional<Flaw> check(const G& graph, const Solution& solution) {
-    return check(make_problem(graph), solution);
 }
 
 }  // namespace potentia::requirements

@@ -36,7 +36,7 @@ def _path(value: Any) -> bytes:
     return os.fsencode(value)
 
 
-def warn_of(diagnostics: Iterable[_core.Diagnostic], stacklevel: int) -> None:
+def warn_of(diagnostics: Iterable["_core.Diagnostic"], stacklevel: int) -> None:
     for severity, file, line, message, _ in diagnostics:
         if severity != "info":
             place = "".join(f"{part}:" for part in (file, line) if part)

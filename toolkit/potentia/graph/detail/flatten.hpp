@@ -6,11 +6,13 @@
 #include <potentia/graph/digraph.hpp>
 #include <potentia/graph/error.hpp>
 #include <potentia/graph/number.hpp>
+#include <potentia/graph/variant.hpp>
 
-#include <boost/graph/graph_traits.hpp>
+#include <boost/graph/adjacency_list.hpp>
 #include <boost/property_map/property_map.hpp>
 #include <boost/range/iterator_range_core.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <concepts>
@@ -25,6 +27,10 @@ concept BglGraph = requires(const Graph& graph) {
     edges(graph);
     vertices(graph);
 };
+
+/// The Graph of any problem.
+template <class Graph>
+concept ProblemGraph = std::same_as<decltype(Graph::graph_bundled::numbering), Numbering>;
 
 template <class Map, class Graph>
 concept ArcMap = requires(
@@ -87,6 +93,26 @@ private:
     std::map<Descriptor, Vertex> positions_;
 };
 
+/// One member of the bundles of all vertices, or of all arcs.
+template <ProblemGraph Graph, class Bundle, class Value>
+std::vector<Value> column(const Graph& graph, Value Bundle::* member) {
+    constexpr bool is_by_arc = std::same_as<Bundle, typename Graph::edge_bundled>;
+    const std::pair keys(vertices(graph), edges(graph));
+    std::vector<Value> values;
+    for (const auto key : boost::make_iterator_range(std::get<is_by_arc>(keys))) {
+        values.push_back(graph[key].*member);
+    }
+    return values;
+}
+
+/// Empty if every value is the default, which keeps the solvers on their short paths.
+template <ProblemGraph Graph, class Bundle, class Value>
+std::vector<Value> optional_column(const Graph& graph, Value Bundle::* member) {
+    const std::vector<Value> values = column(graph, member);
+    const bool is_default = std::ranges::count(values, Bundle{}.*member) == std::ssize(values);
+    return is_default ? std::vector<Value>() : values;
+}
+
 /// The arcs come in the order of edges(graph).
 template <BglGraph Graph>
 Digraph flatten(const Graph& graph) {
@@ -95,10 +121,14 @@ Digraph flatten(const Graph& graph) {
     for (const auto arc : boost::make_iterator_range(edges(graph))) {
         flat.arcs.push_back({number(source(arc, graph)), number(target(arc, graph))});
     }
-    if constexpr (requires { requires std::same_as<typename Graph::vertex_bundled, Named>; }) {
-        flat.names.resize(flat.vertex_count);
-        for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
-            flat.names[number(vertex)] = graph[vertex].name;
+    if constexpr (ProblemGraph<Graph>) {
+        const auto [first_number, fills_names] = graph[boost::graph_bundle].numbering;
+        flat.first_number = first_number;
+        for (Vertex vertex = 0; vertex < flat.vertex_count && flat.names.empty(); ++vertex) {
+            const std::string& name = graph[vertex].name;
+            if (!name.empty() && !(fills_names && name == flat.name(vertex))) {
+                flat.names = column(graph, &Graph::vertex_bundled::name);
+            }
         }
     }
     return flat;
@@ -113,18 +143,29 @@ std::vector<Number> arc_values(const Graph& graph, const Map& map) {
     return values;
 }
 
-/// The way back: an adjacency list whose vertices have names, and whose arcs have the bundles that
-/// `bundle_of(arc)` gives.
-template <class Graph, class BundleOf>
-Graph unflatten(const Digraph& flat, BundleOf bundle_of) {
-    Graph graph(flat.vertex_count);
+/// The way back. The bundles of the vertices get only their names.
+template <ProblemGraph Graph, class BundleOf>
+Graph unflatten(const Digraph& flat, typename Graph::graph_bundled own, BundleOf bundle_of_arc) {
+    own.numbering = {flat.first_number, flat.names.empty()};
+    Graph graph(flat.vertex_count, own);
     for (Vertex vertex = 0; vertex < flat.vertex_count; ++vertex) {
         graph[vertex].name = flat.name(vertex);
     }
     for (ArcIndex arc = 0; arc < flat.arc_count(); ++arc) {
-        add_edge(flat.arcs[arc].from, flat.arcs[arc].to, bundle_of(arc), graph);
+        add_edge(flat.arcs[arc].from, flat.arcs[arc].to, bundle_of_arc(arc), graph);
     }
     return graph;
+}
+
+/// Each problem's namespace takes these two in. They find its functions through the bundles.
+template <ProblemGraph Graph>
+auto solve(const Graph& graph, const Options& options = {}) {
+    return solve(make_problem(graph), options);
+}
+
+template <ProblemGraph Graph>
+auto check(const Graph& graph, const decltype(solve(graph))& solution) {
+    return check(make_problem(graph), solution);
 }
 
 }  // namespace potentia::detail
