@@ -113,7 +113,8 @@ BOOST_AUTO_TEST_CASE(verify_accepts_shifted_layers_if_and_only_if_they_keep_the_
             for (rank::Rank& layer : layers) {
                 text += std::to_string(layer += shift) + ' ';
             }
-            const io::Verdict verdict = io::verify({problem, {}, {}, true}, {"answer", text});
+            const io::Verdict verdict =
+                io::verify(io::Input<rank::Problem>{problem, {}, {}, true}, {"answer", text});
             BOOST_TEST(
                 (verdict.status == io::Verdict::Status::correct) == keeps_bounds(problem, layers),
                 "seed " << seed << ": " << text << verdict.message);

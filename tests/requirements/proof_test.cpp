@@ -169,9 +169,10 @@ std::pair<Problem, Solution> solved_by_hand(Vertex size) {
 
 bool verifies(const Problem& bill, const Solution& plan) {
     std::ostringstream json;
-    io::write(json, io::OutputFormat::json, {bill, {}}, plan);
+    io::write(json, io::OutputFormat::json, io::Input<Problem>{bill, {}}, plan);
     try {
-        return io::verify({bill, {}}, {"plan", json.str()}).status == io::Verdict::Status::correct;
+        return io::verify(io::Input<Problem>{bill, {}}, {"plan", json.str()}).status ==
+               io::Verdict::Status::correct;
     } catch (const io::InputError&) {
         return false;
     }

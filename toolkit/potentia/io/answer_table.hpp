@@ -41,9 +41,6 @@ struct AnswerColumn {
     std::string_view noun = {};
     /// Of a column that is not written: the option without which it cannot be judged, if any.
     std::string_view needs = {};
-    /// By row, if there are any such: the number may have been found in floating point, so nine
-    /// digits of it will do.
-    std::function<bool(std::size_t)> is_approximate = {};
 };
 
 struct AnswerTable {

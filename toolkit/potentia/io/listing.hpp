@@ -25,8 +25,11 @@ public:
     /// For a table by vertex: a whole number for each. Empty if the answer has no such column.
     std::vector<std::int64_t> whole_numbers(std::string_view header) const;
 
+    /// For a header and a vertex: the number may have been found in floating point.
+    using IsApproximate = std::function<bool(std::string_view, Vertex)>;
+
     /// Holds all that is given against the table's cells.
-    void require_match() const;
+    void require_match(IsApproximate is_approximate = {});
 
 private:
     void read_plain(const Source& answer);
@@ -44,6 +47,7 @@ private:
     std::vector<std::vector<Cell>> cells_;
     /// What the cells of text refer to.
     std::deque<std::string> texts_;
+    IsApproximate is_approximate_;
 };
 
 }  // namespace potentia::io

@@ -123,7 +123,7 @@ private:
     const io::Origin& origin_;
 };
 
-/// A row of the table of problems. make_kind() fills in the last three members.
+/// A row of the table of problems. make_kind() fills in the last four members.
 struct ProblemKind {
     struct Method {
         std::string_view name;
@@ -152,6 +152,8 @@ struct ProblemKind {
     /// The default first.
     std::vector<Method> variants = {};
     std::function<std::unique_ptr<Task>(const ProblemKind&, const Request&)> open = {};
+    /// Null unless that is the address of the problem's io::Input, which must outlive the task.
+    std::function<std::unique_ptr<Task>(const std::any&)> adopt = {};
 
     /// Throws RequestError before it reads any file, or InputError.
     std::unique_ptr<Task> load(const Request& request) const { return open(*this, request); }
@@ -168,5 +170,8 @@ struct ProblemKind {
 
 template <class Problem, class Solution>
 using Variants = std::vector<Variant<Problem, Solution>>;
+
+/// What the row of one of our problems adopts.
+std::unique_ptr<Task> task_for(const std::any& input);
 
 }  // namespace potentia::task

@@ -7,7 +7,10 @@
 
 #include <potentia/io/verify.hpp>
 #include <potentia/io/write.hpp>
-#include <potentia/task/path.hpp>
+#include <potentia/periods/solution.hpp>
+#include <potentia/pipeline/solution.hpp>
+#include <potentia/rank/solution.hpp>
+#include <potentia/requirements/solution.hpp>
 
 namespace potentia::task {
 

@@ -46,12 +46,11 @@ public:
             task->own_input_ = std::move(input);
             return task;
         };
+        kind.adopt = [](const std::any& input) -> std::unique_ptr<Task> {
+            const auto* own = std::any_cast<const Input*>(&input);
+            return own == nullptr ? nullptr : std::make_unique<Derived>(**own);
+        };
         return kind;
-    }
-
-    void write_solution(std::ostream& out, io::OutputFormat format,
-                        const Solution& solution) const {
-        write(out, format, {solution, solution.variant});
     }
 
 protected:

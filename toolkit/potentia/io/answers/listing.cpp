@@ -224,10 +224,18 @@ void Listing::require_cell(std::size_t index, const Cell& given, std::size_t row
     const AnswerColumn& column = table_.columns[index];
     const Cell right = column.cell(row);
     const Number* number = std::get_if<Number>(&given);
-    if (number != nullptr && std::holds_alternative<Number>(right) &&
-        is_close_enough(*number, std::get<Number>(right),
-                        column.is_approximate && column.is_approximate(row))) {
+    if (given == right) {
         return;
+    }
+    if (number != nullptr && std::holds_alternative<Number>(right)) {
+        const Cell subject = table_.columns.front().cell(row);
+        const Number* vertex = std::get_if<Number>(&subject);
+        if (is_close_enough(
+                *number, std::get<Number>(right),
+                is_approximate_ && vertex != nullptr &&
+                    is_approximate_(column.header, static_cast<Vertex>(*vertex->to_int64())))) {
+            return;
+        }
     }
     const std::string text = cell_text(given, column.type, graph_);
     const std::string wanted = cell_text(right, column.type, graph_);
@@ -252,7 +260,8 @@ std::string Listing::key_of(std::size_t row, bool is_given) const {
     return key;
 }
 
-void Listing::require_match() const {
+void Listing::require_match(IsApproximate is_approximate) {
+    is_approximate_ = std::move(is_approximate);
     if (!table_.is_by_vertex) {
         require_same_rows();
         return;

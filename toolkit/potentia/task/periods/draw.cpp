@@ -1,13 +1,13 @@
 #include <potentia/io/drawing/canvas.hpp>
-#include <potentia/task/periods/answer.hpp>
+#include <potentia/task/periods/input.hpp>
 
 #include <algorithm>
 #include <map>
 
-namespace potentia::task {
+namespace potentia::io {
 namespace {
 
-using namespace io::detail;
+using namespace detail;
 
 /// Phases go once round the colour wheel, as hue, saturation and value.
 std::string phase_colour(const Number& phase, const Number& period) {
@@ -17,15 +17,17 @@ std::string phase_colour(const Number& phase, const Number& period) {
 
 }  // namespace
 
-void PeriodsTask::draw(std::ostream& out, io::OutputFormat format, const Solution& solution) const {
-    DotGraph dot = canvas(format, problem_.graph, input_.origin, "LR");
-    if (!input_.origin.dot) {
-        add_labelled_edges(dot, problem_.graph, problem_.durations, "duration");
+std::string draw_periods(OutputFormat format, const Input<periods::Problem>& input,
+                         const periods::Solution& solution) {
+    const periods::Problem& problem = input.problem;
+    DotGraph dot = canvas(format, problem.graph, input.origin, "LR");
+    if (!input.origin.dot) {
+        add_labelled_edges(dot, problem.graph, problem.durations, "duration");
     }
     // A node can be in one cluster only, and the input's own come first.
     const bool has_frames = std::ranges::none_of(dot.subgraphs(), is_cluster);
     std::map<Vertex, std::pair<Number, std::vector<Agnode_t*>>> frames;
-    for (Vertex vertex = 0; vertex < problem_.graph.vertex_count; ++vertex) {
+    for (Vertex vertex = 0; vertex < problem.graph.vertex_count; ++vertex) {
         const Number& period = solution.periods[vertex];
         if (period == periods::no_cycle) {
             continue;
@@ -46,11 +48,11 @@ void PeriodsTask::draw(std::ostream& out, io::OutputFormat format, const Solutio
                     frame.first),
             frame.second);
     }
-    if (has_frames && input_.origin.dot) {
+    if (has_frames && input.origin.dot) {
         // Without this, dot takes a node that is in a rank set out of its cluster.
         set_attribute(dot.root(), "newrank", "true");
     }
-    out << io::detail::finish(format, dot);
+    return finish(format, dot);
 }
 
-}  // namespace potentia::task
+}  // namespace potentia::io

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <potentia/io/origin.hpp>
+#include <potentia/io/output_format.hpp>
 #include <potentia/periods/problem.hpp>
+#include <potentia/periods/solution.hpp>
 
 namespace potentia::io {
 
@@ -20,5 +22,9 @@ Input<periods::Problem> read(const Source& source, const ReadOptions& options);
 /// arc and a step takes 1.
 Input<periods::Problem> read_periods(const Source& source, const ReadOptions& options,
                                      bool undirected, bool markov);
+
+/// In dot or svg, with a frame round each component.
+std::string draw_periods(OutputFormat format, const Input<periods::Problem>& input,
+                         const periods::Solution& solution);
 
 }  // namespace potentia::io

@@ -1,5 +1,3 @@
-#include <potentia/task/rank/reversal.hpp>
-
 #include <potentia/io/rank_constraints.hpp>
 
 #include <algorithm>

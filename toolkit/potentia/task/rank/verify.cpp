@@ -1,6 +1,5 @@
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/task/rank/answer.hpp>
-#include <potentia/task/rank/reversal.hpp>
 
 namespace potentia::task {
 namespace {

@@ -27,7 +27,6 @@ private:
     void order_fields(io::Fields& fields, Solution& solution) const;
     void describe_spend(const Solution& solution, Answer& answer) const;
     void describe_orders(const Solution& solution, Answer& answer) const;
-    io::Verdict matched_plan(const Solution& right) const;
 };
 
 /// Of an item in a plan: what is taken from stock, which may be less than is on hand, and what is
@@ -36,16 +35,5 @@ Number amount_from_stock(const requirements::Problem& problem,
                          const requirements::Solution& solution, Vertex item);
 Number amount_made(const requirements::Problem& problem, const requirements::Solution& solution,
                    Vertex item);
-
-/// By item, in a plan with loops: one of them feeds its need, and one feeds its cost.
-struct LoopReach {
-    LoopReach(const requirements::Problem& problem, const requirements::Solution& solution);
-
-    bool feeds_need(std::size_t item) const { return !below.empty() && below[item]; }
-    bool feeds_cost(std::size_t item) const { return !above.empty() && above[item]; }
-
-    std::vector<bool> below;
-    std::vector<bool> above;
-};
 
 }  // namespace potentia::task

@@ -1,50 +1,70 @@
+#include <potentia/requirements/detail/loops.hpp>
 #include <potentia/task/requirements/answer.hpp>
 
 namespace potentia::task {
 namespace {
 
-/// A stored answer of version 1 may have rounded every value of a plan, and given no bounds.
-bool is_rounded_from(const requirements::Problem& problem, const requirements::Solution& claim,
-                     const requirements::Solution& right) {
-    using io::detail::is_close_enough;
-    if (claim.buy.size() != right.buy.size() || claim.gross.size() != right.gross.size() ||
-        claim.runs.size() != right.runs.size() || claim.uses.size() != right.uses.size() ||
-        claim.unit_costs.size() != right.unit_costs.size()) {
-        return false;
-    }
-    const LoopReach reach(problem, right);
-    bool feeds_spend = false;
-    for (Vertex item = 0; item < right.buy.size(); ++item) {
-        const bool need = reach.feeds_need(item);
-        const bool cost = reach.feeds_cost(item);
-        const Number yield = problem.yield(item);
-        if (!is_close_enough(claim.buy[item], right.buy[item], need) ||
-            !is_close_enough(claim.gross[item], right.gross[item], need) ||
-            !is_close_enough(claim.runs[item] * yield, right.runs[item] * yield, need) ||
-            !(right.uses.empty() || is_close_enough(claim.uses[item], right.uses[item], cost)) ||
-            !(right.unit_costs.empty() ||
-              is_close_enough(claim.unit_costs[item].value_or(-1),
-                              right.unit_costs[item].value_or(-1), cost))) {
-            return false;
+/// A proved plan. Where a loop feeds a value, another program may have found it in floating point.
+struct RightPlan {
+    RightPlan(const requirements::Problem& problem, requirements::Solution proved)
+        : plan(std::move(proved)),
+          need_is_looped(plan.buy.size()),
+          cost_is_looped(plan.buy.size()) {
+        if (!plan.worths.empty()) {
+            const requirements::detail::Loops loops(problem);
+            need_is_looped = loops.below(loops.members);
+            cost_is_looped = loops.above(loops.members);
         }
-        feeds_spend = feeds_spend || (need && right.buy[item] != 0);
     }
-    return is_close_enough(claim.spend, right.spend, feeds_spend);
-}
+
+    io::Verdict matched(io::Verdict verdict) const {
+        verdict.message += plan.worths.empty() ? "" : ", to nine digits where a loop feeds it";
+        return verdict;
+    }
+
+    /// A stored answer of version 1 may have rounded every value of a plan, and given no bounds.
+    bool rounds_to(const requirements::Problem& problem,
+                   const requirements::Solution& claim) const {
+        using io::detail::is_close_enough;
+        const auto sizes = [](const requirements::Solution& it) {
+            return std::array{it.buy.size(), it.gross.size(), it.runs.size(), it.uses.size(),
+                              it.unit_costs.size()};
+        };
+        bool is_close = sizes(claim) == sizes(plan);
+        bool spend_is_looped = false;
+        for (Vertex item = 0; is_close && item < plan.buy.size(); ++item) {
+            const bool need = need_is_looped[item];
+            const bool cost = cost_is_looped[item];
+            const Number yield = problem.yield(item);
+            is_close =
+                is_close_enough(claim.buy[item], plan.buy[item], need) &&
+                is_close_enough(claim.gross[item], plan.gross[item], need) &&
+                is_close_enough(claim.runs[item] * yield, plan.runs[item] * yield, need) &&
+                (plan.uses.empty() || is_close_enough(claim.uses[item], plan.uses[item], cost)) &&
+                (plan.unit_costs.empty() ||
+                 is_close_enough(claim.unit_costs[item].value_or(-1),
+                                 plan.unit_costs[item].value_or(-1), cost));
+            spend_is_looped = spend_is_looped || (need && plan.buy[item] != 0);
+        }
+        return is_close && is_close_enough(claim.spend, plan.spend, spend_is_looped);
+    }
+
+    requirements::Solution plan;
+    /// By item.
+    std::vector<bool> need_is_looped;
+    std::vector<bool> cost_is_looped;
+};
 
 }  // namespace
 
-io::Verdict RequirementsTask::matched_plan(const Solution& right) const {
-    io::Verdict verdict = matched();
-    verdict.message += right.worths.empty() ? "" : ", to nine digits where a loop feeds it";
-    return verdict;
-}
-
 io::Verdict RequirementsTask::judge_listing(const io::Source& answer) const {
-    const Solution right = proved(problem_);
-    const io::AnswerTable table = tabulate(right);
-    listing(answer, table).require_match();
-    return matched_plan(right);
+    const RightPlan right(problem_, proved(problem_));
+    const io::AnswerTable table = tabulate(right.plan);
+    listing(answer, table).require_match([&](std::string_view header, Vertex item) {
+        const bool is_cost = header == "unit_cost" || problem_.where_used;
+        return !problem_.can_build && (is_cost ? right.cost_is_looped : right.need_is_looped)[item];
+    });
+    return right.matched(matched());
 }
 
 io::Verdict RequirementsTask::judge(const Solution& claim) const try {
@@ -54,10 +74,10 @@ io::Verdict RequirementsTask::judge(const Solution& claim) const try {
     return verdict;
 } catch (const io::WrongAnswer&) {
     // This also refuses a problem that has no solution, for which no answer is to blame.
-    const Solution right = proved(problem_);
+    const RightPlan right(problem_, proved(problem_));
     if (claim.residual && claim.lower.gross.empty() && !problem_.schedule && !problem_.can_build &&
-        is_rounded_from(problem_, claim, right)) {
-        return matched_plan(right);
+        right.rounds_to(problem_, claim)) {
+        return right.matched(matched());
     }
     throw;
 }

@@ -2,11 +2,9 @@
 
 #include <potentia/graph/detail/rounding.hpp>
 #include <potentia/requirements/detail/check_orders.hpp>
-#include <potentia/requirements/detail/loops.hpp>
 #include <potentia/task/requirements/answer.hpp>
 
 #include <map>
-#include <numeric>
 
 namespace potentia::task {
 namespace {
@@ -20,36 +18,17 @@ public:
         : problem_(input.problem), view_(input.view), plan_(solution) {}
 
     AnswerTable totals() const {
-        const auto& problem = problem_;
-        const auto& plan = plan_;
         AnswerTable table = by_item(
             "item",
-            {{.header = "gross", .cell = io::cells_of(plan.gross), .noun = "gross need"},
-             {.header = "stock",
-              .cell =
-                  [&](std::size_t item) {
-                      return Cell(amount_from_stock(problem, plan, static_cast<Vertex>(item)));
-                  },
-              .noun = "amount to take from stock"},
-             {.header = "make",
-              .cell =
-                  [&](std::size_t item) {
-                      return Cell(amount_made(problem, plan, static_cast<Vertex>(item)));
-                  },
-              .noun = "amount to make"},
-             {.header = "buy",
-              .cell = io::cells_of(plan.buy),
-              .use = Use::answer,
-              .noun = "amount to buy"},
-             {.header = "unit_cost",
-              .needs = "prices",
-              .is_approximate = by_loops(&LoopReach::feeds_cost)},
+            {{.header = "gross", .cell = io::cells_of(plan_.gross), .noun = "gross need"},
+             {.header = "stock", .cell = each_item(amount_from_stock), .noun = "stock taken"},
+             {.header = "make", .cell = each_item(amount_made), .noun = "amount to make"},
+             {"buy", io::cells_of(plan_.buy), Use::answer, Type::number, {}, "amount to buy"},
+             {.header = "unit_cost", .needs = "prices"},
              {.header = "spend", .needs = "prices"}});
-        if (!problem.prices.empty()) {
-            table.columns.end()[-2].cell = io::cells_of(plan.unit_costs);
-            table.columns.back().cell = [&](std::size_t item) {
-                return spend_on(problem, plan, static_cast<Vertex>(item));
-            };
+        if (!problem_.prices.empty()) {
+            table.columns.end()[-2].cell = io::cells_of(plan_.unit_costs);
+            table.columns.back().cell = each_item(spend_on);
         }
         // A shopping list may leave out what is not bought.
         table.zeros = AnswerTable::Zeros::optional;
@@ -60,10 +39,7 @@ public:
         std::vector<Number> uses = plan_.uses;
         uses[*problem_.where_used] -= 1;
         AnswerTable table =
-            by_item("product", {{.header = "quantity",
-                                 .cell = io::cells_of(std::move(uses)),
-                                 .use = Use::answer,
-                                 .is_approximate = by_loops(&LoopReach::feeds_cost)}});
+            by_item("product", {{"quantity", io::cells_of(std::move(uses)), Use::answer}});
         table.zeros = AnswerTable::Zeros::left_out;
         return table;
     }
@@ -164,16 +140,14 @@ private:
         return proved_digits(plan, item, bought * *problem.prices[item]);
     }
 
-    std::function<bool(std::size_t)> by_loops(bool (LoopReach::*feeds)(std::size_t) const) const {
-        return std::bind_front(feeds, reach_);
+    template <class Amount>
+    std::function<Cell(std::size_t)> each_item(Amount amount) const {
+        return [amount, &problem = problem_, &plan = plan_](std::size_t item) {
+            return Cell(amount(problem, plan, static_cast<Vertex>(item)));
+        };
     }
 
-    /// Unless a column says otherwise, it is approximate where a loop feeds the item's need.
     AnswerTable by_item(std::string_view header, std::vector<io::AnswerColumn> columns) const {
-        for (io::AnswerColumn& column : columns) {
-            column.is_approximate =
-                column.is_approximate ? column.is_approximate : by_loops(&LoopReach::feeds_need);
-        }
         AnswerTable table = AnswerTable::by_vertex(problem_.graph, std::move(columns));
         table.columns.front().header = header;
         table.columns.front().synonyms = {"item", "material", "product", "name"};
@@ -181,18 +155,14 @@ private:
     }
 
     /// The first cell of each row is its item.
-    AnswerTable of_rows(const std::vector<std::string_view>& headers,
-                        std::vector<std::vector<Cell>> cells) const {
+    static AnswerTable of_rows(const std::vector<std::string_view>& headers,
+                               std::vector<std::vector<Cell>> cells) {
         const auto rows = std::make_shared<const decltype(cells)>(std::move(cells));
         AnswerTable table{{}, rows->size()};
         for (std::size_t at = 0; at < headers.size(); ++at) {
             table.columns.push_back(
-                {.header = headers[at],
-                 .cell = [rows, at](std::size_t row) { return (*rows)[row][at]; },
-                 .use = at == 0 ? Use::key : Use::answer,
-                 .type = at == 0 ? Type::vertex : Type::number,
-                 .is_approximate = [is_rounded = plan_.residual.has_value()](
-                                       std::size_t) { return is_rounded; }});
+                {headers[at], [rows, at](std::size_t row) { return (*rows)[row][at]; },
+                 at == 0 ? Use::key : Use::answer, at == 0 ? Type::vertex : Type::number});
         }
         return table;
     }
@@ -200,16 +170,10 @@ private:
     /// Only the rows of those items, each of which an answer must have.
     static AnswerTable rows_of(AnswerTable table, std::vector<Vertex> chosen) {
         const auto items = std::make_shared<const decltype(chosen)>(std::move(chosen));
-        const auto by_row = [&](auto& by_item) {
-            if (by_item) {
-                by_item = [items, of = std::move(by_item)](std::size_t row) {
-                    return of((*items)[row]);
-                };
-            }
-        };
         for (io::AnswerColumn& column : table.columns) {
-            by_row(column.cell);
-            by_row(column.is_approximate);
+            if (const auto of_item = column.cell) {
+                column.cell = [items, of_item](std::size_t row) { return of_item((*items)[row]); };
+            }
         }
         return {std::move(table.columns), items->size()};
     }
@@ -231,18 +195,9 @@ private:
     const requirements::Problem& problem_;
     const io::PlanView& view_;
     const requirements::Solution& plan_;
-    std::shared_ptr<const LoopReach> reach_ = std::make_shared<LoopReach>(problem_, plan_);
 };
 
 }  // namespace
-
-LoopReach::LoopReach(const requirements::Problem& problem, const requirements::Solution& solution) {
-    if (!solution.worths.empty()) {
-        const requirements::detail::Loops loops(problem);
-        below = loops.below(loops.members);
-        above = loops.above(loops.members);
-    }
-}
 
 Number amount_from_stock(const requirements::Problem& problem,
                          const requirements::Solution& solution, Vertex item) {
@@ -265,18 +220,16 @@ AnswerTable RequirementsTask::tabulate(const Solution& solution) const {
                         : problem_.where_used ? views.where_used()
                         : problem_.schedule && input_.view.lists_orders ? views.orders()
                                                                         : views.totals();
-    // The last item of plain input is its product.
-    table.plain_omits =
-        table.is_by_vertex && origin().format == io::InputFormat::plain && !problem_.where_used ? 1
-                                                                                                : 0;
-    if (!input_.units.empty()) {
+    if (table.is_by_vertex && origin().format == io::InputFormat::plain && !problem_.where_used) {
+        // The last item of plain input is its product.
+        table.plain_omits = 1;
+    }
+    if (const auto used = problem_.where_used; !input_.units.empty()) {
         // Each quantity of where-used is one of the item that is used.
-        table.add_text(
-            "unit",
-            [this](std::size_t item) {
-                return io::to_cell(input_.units[problem_.where_used ? *problem_.where_used : item]);
-            },
-            Use::extra);
+        const auto unit = [&units = input_.units, used](std::size_t item) {
+            return io::to_cell(units[used ? *used : item]);
+        };
+        table.add_text("unit", unit, Use::extra);
     }
     for (const auto& [header, cells] :
          {std::pair("description", &input_.descriptions), {"supplier", &input_.suppliers}}) {
