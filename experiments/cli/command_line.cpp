@@ -1,29 +1,16 @@
 #include <cli/command_line.hpp>
 
-#include <boost/program_options.hpp>
-
 namespace potentia::cli {
 
 namespace po = boost::program_options;
 
-struct CommandLine::Parser {
-    static constexpr unsigned width = 100;
-
-    std::string opening;
-    std::string closing;
-    po::options_description options{"Options", width};
-    Arguments operands = {};
-};
-
 CommandLine::CommandLine(std::string opening, std::string closing)
-    : parser_(new Parser{std::move(opening), std::move(closing)}) {
-    parser_->options.add_options()("help,h", "show this help");
+    : opening_(std::move(opening)), closing_(std::move(closing)) {
+    options_.add_options()("help,h", "show this help");
 }
 
-CommandLine::~CommandLine() = default;
-
 void CommandLine::flag(const char* name, bool& value, const std::string& help) {
-    parser_->options.add_options()(name, po::bool_switch(&value), help.c_str());
+    options_.add_options()(name, po::bool_switch(&value), help.c_str());
 }
 
 void CommandLine::option(const char* name, const char* placeholder, std::string& value,
@@ -33,13 +20,13 @@ void CommandLine::option(const char* name, const char* placeholder, std::string&
             throw UsageError("--" + option.substr(0, option.find(',')) + " needs a value");
         }
     };
-    parser_->options.add_options()(
-        name, po::value(&value)->value_name(placeholder)->notifier(refuse_empty), help.c_str());
+    options_.add_options()(name, po::value(&value)->value_name(placeholder)->notifier(refuse_empty),
+                           help.c_str());
 }
 
 void CommandLine::option(const char* name, const char* placeholder,
                          std::vector<std::string>& values, const std::string& help) {
-    parser_->options.add_options()(name, po::value(&values)->value_name(placeholder), help.c_str());
+    options_.add_options()(name, po::value(&values)->value_name(placeholder), help.c_str());
 }
 
 void CommandLine::options(const std::vector<task::Option>& options,
@@ -60,8 +47,8 @@ void CommandLine::options(const std::vector<task::Option>& options,
         } else {
             value = po::value<std::string>()->value_name(placeholder)->notifier(add);
         }
-        parser_->options.add_options()(as_flag({std::string(option.name)}).substr(2).c_str(), value,
-                                       option.help.c_str());
+        options_.add_options()(as_flag({std::string(option.name)}).substr(2).c_str(), value,
+                               option.help.c_str());
     }
 }
 
@@ -80,7 +67,7 @@ bool CommandLine::parse(const Arguments& arguments) {
         po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
     try {
         const po::parsed_options parsed =
-            po::command_line_parser(arguments).options(parser_->options).style(style).run();
+            po::command_line_parser(arguments).options(options_).style(style).run();
         for (const po::option& option : parsed.options) {
             const Arguments& words = option.original_tokens;
             if (words.size() == 2 && words[1].starts_with("--")) {
@@ -93,12 +80,12 @@ bool CommandLine::parse(const Arguments& arguments) {
         po::store(parsed, values);
         if (values.count("help") > 0) {
             write_output("-", [&](std::ostream& out) {
-                out << parser_->opening << '\n' << parser_->options << '\n' << parser_->closing;
+                out << opening_ << '\n' << options_ << '\n' << closing_;
             });
             return false;
         }
         po::notify(values);
-        parser_->operands = po::collect_unrecognized(parsed.options, po::include_positional);
+        operands_ = po::collect_unrecognized(parsed.options, po::include_positional);
     } catch (const po::error& error) {
         throw UsageError(error.what());
     }
@@ -106,15 +93,13 @@ bool CommandLine::parse(const Arguments& arguments) {
 }
 
 const Arguments& CommandLine::operands(std::size_t least, std::size_t most) const {
-    const Arguments& operands = parser_->operands;
-    if (operands.size() > most) {
-        throw UsageError("'" + operands[most] + "' is one argument too many");
+    if (operands_.size() > most) {
+        throw UsageError("'" + operands_[most] + "' is one argument too many");
     }
-    if (operands.size() < least) {
-        throw UsageError("an argument is missing\n" +
-                         parser_->opening.substr(0, parser_->opening.find('\n')));
+    if (operands_.size() < least) {
+        throw UsageError("an argument is missing\n" + opening_.substr(0, opening_.find('\n')));
     }
-    return operands;
+    return operands_;
 }
 
 void set_inputs(task::Request& request, std::span<const std::string> files) {

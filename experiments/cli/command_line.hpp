@@ -2,22 +2,16 @@
 
 #include <cli/commands.hpp>
 
-#include <memory>
-#include <string>
-#include <vector>
+#include <boost/program_options.hpp>
 
 namespace potentia::cli {
 
-/// One command's options and help, on Boost.Program_options, which compiles once behind it.
-/// Each option stores into a variable of the caller's, which keeps its value if the option is
-/// absent.
+/// One command's options and help. Each option stores into a variable of the caller's, which keeps
+/// its value if the option is absent.
 class CommandLine {
 public:
     /// Help is `opening`, the options, then `closing`.
     CommandLine(std::string opening, std::string closing);
-    ~CommandLine();
-    CommandLine(const CommandLine&) = delete;
-    CommandLine& operator=(const CommandLine&) = delete;
 
     /// `name` is "stats", or "output,o" to add a letter.
     void flag(const char* name, bool& value, const std::string& help);
@@ -36,11 +30,15 @@ public:
     [[nodiscard]] bool parse(const Arguments& arguments);
 
     /// After parse(): the arguments that are not options. Throws UsageError for a wrong count.
-    const Arguments& operands(std::size_t least, std::size_t most) const;
+    const Arguments& operands(std::size_t least, std::size_t most = SIZE_MAX) const;
 
 private:
-    struct Parser;
-    std::unique_ptr<Parser> parser_;
+    static constexpr unsigned width = 100;
+
+    std::string opening_;
+    std::string closing_;
+    boost::program_options::options_description options_{"Options", width};
+    Arguments operands_;
 };
 
 /// With no file, the input is standard input.

@@ -40,6 +40,10 @@ void write_output(const std::string& path, const std::function<void(std::ostream
 /// that is one of the command's `inputs`, among which "-" is standard input.
 void require_writable(const std::string& path, const Arguments& inputs);
 
+/// Throws what `report -o path` would: its extension must name no other format than a report's,
+/// and it must be writable and none of the inputs.
+void require_report(const std::string& path, const Arguments& inputs);
+
 /// The path's extension, in lower case and without its dot, if that names a format of file such as
 /// csv or pdf. Empty for one that promises nothing, such as txt or out.
 std::string format_word(const std::string& path);

@@ -1,5 +1,4 @@
 #include <cli/experiment_flags.hpp>
-#include <cli/report_command.hpp>
 #include <cli/run_log.hpp>
 #include <harness/steps.hpp>
 #include <harness/suite.hpp>
@@ -7,7 +6,6 @@
 #include <algorithm>
 #include <csignal>
 #include <iostream>
-#include <limits>
 
 namespace potentia::cli {
 namespace {
@@ -15,8 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Experiments = std::vector<harness::Experiment>;
-
-constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
 constexpr const char* compare_opening =
     " DATASET... [OPTIONS] -o RESULTS.jsonl\n"
@@ -47,7 +43,7 @@ Experiments suite_experiments(const std::string& path, const ExperimentFlags& ov
                 throw UsageError("remove --help from the suite");
             }
             flags.override_with(overrides);
-            experiments.push_back(flags.experiment(line.operands(2, any_number), folder, left_out));
+            experiments.push_back(flags.experiment(line.operands(2), folder, left_out));
         } catch (const std::runtime_error& error) {
             throw io::InputError(path, entry.line, error.what());
         }
@@ -126,7 +122,7 @@ int compare_command(Problems problems, const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const Arguments& operands = suite.empty() ? line.operands(2, any_number) : line.operands(0, 0);
+    const Arguments& operands = suite.empty() ? line.operands(2) : line.operands(0, 0);
     if (output.empty() || output == "-") {
         throw UsageError("name a file for the results, as in -o results.jsonl");
     }

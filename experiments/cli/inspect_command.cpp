@@ -26,7 +26,7 @@ int inspect_command(Problems problems, const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const Arguments& operands = line.operands(1, arguments.size());
+    const Arguments& operands = line.operands(1);
     set_inputs(request, std::span(operands).subspan(1));
     const auto task = task::find_problem(operands[0], problems).load(request);
     write_output("-", [&](std::ostream& out) {

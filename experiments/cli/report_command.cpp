@@ -1,6 +1,5 @@
-#include <cli/report_command.hpp>
-
 #include <cli/command_line.hpp>
+
 #include <harness/results_file.hpp>
 #include <potentia/io/input_error.hpp>
 #include <report/chart.hpp>
@@ -11,7 +10,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <limits>
 
 namespace potentia::cli {
 namespace {
@@ -113,7 +111,7 @@ int report_command(const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const Arguments& paths = line.operands(1, std::numeric_limits<std::size_t>::max());
+    const Arguments& paths = line.operands(1);
     const Format& format = format_of(to, output);
     if (time != "solve" && time != "process") {
         throw UsageError("--time takes solve or process, not '" + time + "'");

@@ -122,7 +122,7 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    set_inputs(request, line.operands(0, arguments.size()));
+    set_inputs(request, line.operands(0));
     const std::optional<io::OutputFormat> chosen_format = output_format(to, output);
     options.threads = static_cast<unsigned>(whole_number("--threads", threads, 0, 1024));
     kind.variant(options.variant);

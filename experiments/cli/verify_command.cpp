@@ -28,7 +28,7 @@ int verify_command(Problems problems, const Arguments& arguments) {
     if (!line.parse(arguments)) {
         return status::done;
     }
-    const Arguments& operands = line.operands(3, arguments.size());
+    const Arguments& operands = line.operands(3);
     if (operands.back() == "-" && std::ranges::count(operands, "-") > 1) {
         throw UsageError("only one of INPUT and ANSWER can be standard input");
     }

@@ -83,10 +83,6 @@ Trial::Trial(const Experiment& experiment, const Dataset& dataset, fs::path fold
              std::max(experiment.limits.megabytes, Limits().megabytes)},
       folder_(std::move(folder)),
       copy_(folder_ / "input.txt") {
-    prepare(dataset);
-}
-
-void Trial::prepare(const Dataset& dataset) {
     const Command& options = experiment_.options;
     const Command seed = dataset.seed ? Command{std::to_string(*dataset.seed)} : Command();
     if (!dataset.family.empty()) {

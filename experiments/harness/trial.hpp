@@ -22,7 +22,6 @@ private:
         std::optional<double> gap = {};
     };
 
-    void prepare(const Dataset& dataset);
     /// Runs the step `prepare`, and tells whether it succeeded.
     bool make_copy(const Command& arguments, const std::filesystem::path& copy);
     /// What the solver is given: "file", "plain" or "system".
