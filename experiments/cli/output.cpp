@@ -50,80 +50,6 @@ private:
     struct sigaction old_{};
 };
 
-/// A new file beside its target, which vanishes unless it is moved into place.
-class Draft {
-public:
-    Draft(const fs::path& target, std::string failure)
-        : target_(target),
-          failure_(std::move(failure)),
-          path_(target.parent_path() / ".potentia-XXXXXX"),
-          descriptor_(mkstemp(path_.data())) {
-        require(descriptor_ >= 0, failure_);
-        open_draft = path_.c_str();
-    }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        close(descriptor_);
-        unlink(path_.c_str());
-        open_draft = nullptr;
-    }
-
-    int descriptor() const { return descriptor_; }
-
-    void commit(mode_t mode) const {
-        require(fchmod(descriptor_, mode) == 0 && fsync(descriptor_) == 0 &&
-                    rename(path_.c_str(), target_.c_str()) == 0,
-                failure_);
-    }
-
-private:
-    fs::path target_;
-    std::string failure_;
-    std::string path_;
-    SignalScope interrupt_{SIGINT, drop_draft_and_die};
-    SignalScope termination_{SIGTERM, drop_draft_and_die};
-    SignalScope hang_up_{SIGHUP, drop_draft_and_die};
-    int descriptor_;
-};
-
-class DescriptorBuffer : public std::streambuf {
-public:
-    DescriptorBuffer(int descriptor, const std::string& failure)
-        : descriptor_(descriptor), failure_(failure) {
-        setp(block_.begin(), block_.end());
-    }
-
-private:
-    int sync() override {
-        for (const char* next = pbase(); next != pptr();) {
-            const ssize_t count = ::write(descriptor_, next, pptr() - next);
-            require(count >= 0 || errno == EINTR, failure_);
-            next += std::max<ssize_t>(count, 0);
-        }
-        setp(block_.begin(), block_.end());
-        return 0;
-    }
-
-    int overflow(int letter) override {
-        sync();
-        return letter == traits_type::eof() ? 0 : sputc(static_cast<char>(letter));
-    }
-
-    int descriptor_;
-    const std::string& failure_;
-    std::array<char, 1 << 16> block_{};
-};
-
-void fill(int descriptor, const std::string& failure,
-          const std::function<void(std::ostream&)>& write) {
-    DescriptorBuffer buffer(descriptor, failure);
-    std::ostream out(&buffer);
-    out.exceptions(std::ios::badbit);
-    write(out);
-    out.flush();
-}
-
 /// Where an output's bytes belong, once its links have been followed, whether or not they dangle.
 struct Target {
     explicit Target(const std::string& given) : path(given), failure("cannot write " + given) {
@@ -165,6 +91,66 @@ mode_t new_file_mode() {
     return 0666 & ~mask;
 }
 
+/// A new file beside its target, which vanishes unless it is moved into place.
+class Draft {
+public:
+    explicit Draft(const Target& target) : target_(target) { open_draft = path_.c_str(); }
+    ~Draft() {
+        unlink(path_.c_str());
+        open_draft = nullptr;
+    }
+
+    int descriptor() const { return file_.get(); }
+
+    void commit() const {
+        const mode_t mode = target_.exists ? target_.facts.st_mode & 0777 : new_file_mode();
+        require(fchmod(file_.get(), mode) == 0 && fsync(file_.get()) == 0 &&
+                    rename(path_.c_str(), target_.path.c_str()) == 0,
+                target_.failure);
+    }
+
+private:
+    const Target& target_;
+    std::string path_ = target_.path.parent_path() / ".potentia-XXXXXX";
+    SignalScope interrupt_{SIGINT, drop_draft_and_die};
+    SignalScope termination_{SIGTERM, drop_draft_and_die};
+    SignalScope hang_up_{SIGHUP, drop_draft_and_die};
+    harness::Descriptor file_{mkstemp(path_.data()), target_.failure};
+};
+
+class DescriptorBuffer : public std::streambuf {
+public:
+    DescriptorBuffer(int descriptor, const std::string& failure)
+        : descriptor_(descriptor), failure_(failure) {
+        setp(block_.begin(), block_.end());
+    }
+
+private:
+    int sync() override {
+        harness::write_all(descriptor_, {pbase(), pptr()}, failure_);
+        setp(block_.begin(), block_.end());
+        return 0;
+    }
+
+    int overflow(int letter) override {
+        sync();
+        return letter == traits_type::eof() ? 0 : sputc(static_cast<char>(letter));
+    }
+
+    int descriptor_;
+    const std::string& failure_;
+    std::array<char, 1 << 16> block_{};
+};
+
+void fill(int descriptor, const std::string& failure,
+          const std::function<void(std::ostream&)>& write) {
+    DescriptorBuffer buffer(descriptor, failure);
+    std::ostream out(&buffer);
+    out.exceptions(std::ios::badbit);
+    write(out);
+    out.flush();
+}
+
 }  // namespace
 
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
@@ -177,9 +163,9 @@ void write_output(const std::string& path, const std::function<void(std::ostream
     }
     const Target target(path);
     if (target.needs_draft()) {
-        const Draft draft(target.path, target.failure);
+        const Draft draft(target);
         fill(draft.descriptor(), target.failure, write);
-        draft.commit(target.exists ? target.facts.st_mode & 0777 : new_file_mode());
+        draft.commit();
     } else if (target.descriptor >= 0) {
         fill(target.descriptor, target.failure, write);
     } else {
@@ -201,7 +187,7 @@ void require_writable(const std::string& path, const Arguments& inputs) {
         }
     }
     if (const Target target(path); target.needs_draft()) {
-        const Draft trial(target.path, target.failure);
+        const Draft trial(target);
     }
 }
 

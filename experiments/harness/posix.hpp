@@ -15,6 +15,15 @@ inline void require(bool succeeded, const std::string& what) {
     }
 }
 
+/// Throws `what` if a write fails.
+inline void write_all(int descriptor, std::string_view bytes, const std::string& what) {
+    while (!bytes.empty()) {
+        const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
+        require(count > 0, what);
+        bytes.remove_prefix(count);
+    }
+}
+
 /// An open file, closed with the object.
 class Descriptor {
 public:

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace potentia::harness {
 namespace {
@@ -74,33 +75,21 @@ Written encode(Status status) {
 
 /// Each decode() tells whether the JSON is a value that the field can have.
 template <class Value>
-bool take_if(bool fits, const Json& json, Value& value) {
+bool decode(const Json& json, Value& value) {
+    bool fits = false;
+    if constexpr (std::same_as<Value, double>) {
+        fits = json.is_number() && json.get<double>() >= 0;
+    } else if constexpr (std::same_as<Value, std::map<std::string, double>>) {
+        fits = json.is_object() &&
+               std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number));
+    } else {
+        // A string, a Boolean or an unsigned number, as the field is.
+        fits = json.type() == Json(value).type();
+    }
     if (fits) {
         json.get_to(value);
     }
     return fits;
-}
-
-bool decode(const Json& json, std::string& value) {
-    return take_if(json.is_string(), json, value);
-}
-
-bool decode(const Json& json, bool& value) {
-    return take_if(json.is_boolean(), json, value);
-}
-
-bool decode(const Json& json, std::uint64_t& value) {
-    return take_if(json.is_number_unsigned(), json, value);
-}
-
-bool decode(const Json& json, double& value) {
-    return take_if(json.is_number(), json, value) && value >= 0;
-}
-
-bool decode(const Json& json, std::map<std::string, double>& value) {
-    return take_if(json.is_object() && std::all_of(json.begin(), json.end(),
-                                                   [](const Json& x) { return x.is_number(); }),
-                   json, value);
 }
 
 bool decode(const Json& json, Status& status) {

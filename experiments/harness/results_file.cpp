@@ -37,16 +37,15 @@ Results read_results(const std::string& path) {
 }
 
 ResultsFile::ResultsFile(const std::string& path)
-    : path_(path),
-      file_(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
-            "cannot write " + path) {
+    : failure_("cannot write " + path),
+      file_(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666), failure_) {
     // A file system without locks gives another error, and is taken on trust.
     if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         throw io::InputError(path, 0,
                              "another comparison is writing it; give each shard its own file");
     }
     struct stat facts{};
-    require(fstat(file_.get(), &facts) == 0, "cannot write " + path);
+    require(fstat(file_.get(), &facts) == 0, failure_);
     if (!S_ISREG(facts.st_mode)) {
         throw io::InputError(path, 0, "results need a regular file, to resume from");
     }
@@ -58,25 +57,17 @@ ResultsFile::ResultsFile(const std::string& path)
     Results results = read_results(path);
     if (results.torn_bytes > 0) {
         require(ftruncate(file_.get(), facts.st_size - static_cast<off_t>(results.torn_bytes)) == 0,
-                "cannot write " + path);
+                failure_);
     }
     if (!results.ends_in_line_break) {
-        write_all("\n");
+        write_all(file_.get(), "\n", failure_);
     }
     earlier_ = std::move(results.records);
 }
 
 void ResultsFile::append(const Record& record) {
-    write_all(to_line(record) + '\n');
-    require(fdatasync(file_.get()) == 0, "cannot write " + path_);
-}
-
-void ResultsFile::write_all(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = write(file_.get(), bytes.data(), bytes.size());
-        require(count > 0, "cannot write " + path_);
-        bytes.remove_prefix(count);
-    }
+    write_all(file_.get(), to_line(record) + '\n', failure_);
+    require(fdatasync(file_.get()) == 0, failure_);
 }
 
 }  // namespace potentia::harness

@@ -32,9 +32,7 @@ public:
     void append(const Record& record);
 
 private:
-    void write_all(std::string_view bytes);
-
-    std::string path_;
+    std::string failure_;
     Descriptor file_;
     std::vector<Record> earlier_;
 };

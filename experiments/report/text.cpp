@@ -1,13 +1,9 @@
 #include <report/text.hpp>
 
-#include <potentia/io/output_format.hpp>
-
 #include <fmt/core.h>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace potentia::report {
 
@@ -38,53 +34,6 @@ std::string escape_xml(std::string_view text) {
         }
     }
     return result;
-}
-
-std::string escape_markdown(std::string_view text) {
-    std::string result;
-    for (const char letter : printable(text)) {
-        if (std::string_view("\\`*_[]<>|&~$").find(letter) != std::string_view::npos) {
-            result += '\\';
-        }
-        result += letter;
-    }
-    return result;
-}
-
-std::string escape_latex(std::string_view text) {
-    // Some are commands, some are missing from the default font, and [ or * would extend a \\.
-    static const std::map<char, std::string_view> spellings{{'\\', "\\textbackslash{}"},
-                                                            {'{', "\\{"},
-                                                            {'}', "\\}"},
-                                                            {'$', "\\$"},
-                                                            {'&', "\\&"},
-                                                            {'#', "\\#"},
-                                                            {'%', "\\%"},
-                                                            {'_', "\\_"},
-                                                            {'^', "\\textasciicircum{}"},
-                                                            {'~', "$\\sim$"},
-                                                            {'<', "$<$"},
-                                                            {'>', "$>$"},
-                                                            {'|', "\\textbar{}"},
-                                                            {'`', "\\textasciigrave{}"},
-                                                            {'"', "\\texttt{\\char34}"},
-                                                            {'[', "{[}"},
-                                                            {'*', "{*}"}};
-    std::string result;
-    for (const char letter : printable(text)) {
-        if (const auto found = spellings.find(letter); found != spellings.end()) {
-            result += found->second;
-        } else {
-            // Two hyphens would join into a dash.
-            result.append(letter == '-' && result.ends_with('-') ? "{}" : "") += letter;
-        }
-    }
-    // As text, it would come from a bitmap font.
-    return boost::replace_all_copy(result, "±", "$\\pm$");
-}
-
-std::string csv_text(std::string_view text) {
-    return text.empty() ? "" : io::csv_text(printable(text));
 }
 
 std::size_t length(std::string_view text) {

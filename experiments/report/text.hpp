@@ -1,6 +1,6 @@
 #pragma once
 
-// Numbers as a report shows them, and users' text made harmless for each format.
+// Numbers as a report shows them, and users' text made harmless.
 
 #include <string>
 #include <string_view>
@@ -17,13 +17,6 @@ std::string printable(std::string_view text);
 
 /// For the text or a quoted attribute of HTML or SVG.
 std::string escape_xml(std::string_view text);
-
-std::string escape_markdown(std::string_view text);
-
-std::string escape_latex(std::string_view text);
-
-/// A CSV field that no spreadsheet takes for a formula.
-std::string csv_text(std::string_view text);
 
 /// In characters, of UTF-8.
 std::size_t length(std::string_view text);

@@ -1,3 +1,4 @@
+#include <potentia/io/output_format.hpp>
 #include <report/statistics.hpp>
 #include <report/tables.hpp>
 #include <report/text.hpp>
@@ -7,6 +8,11 @@
 
 namespace potentia::report {
 namespace {
+
+/// A field that no spreadsheet takes for a formula.
+std::string csv_text(std::string_view text) {
+    return text.empty() ? "" : io::csv_text(printable(text));
+}
 
 std::string number(bool known, double value, int decimals = 6) {
     return known ? fixed(value, decimals) : "";

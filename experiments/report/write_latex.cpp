@@ -1,7 +1,10 @@
 #include <report/tables.hpp>
 #include <report/text.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
+#include <map>
 #include <ostream>
 
 namespace potentia::report {
@@ -9,6 +12,35 @@ namespace {
 
 /// A float cannot break across pages, so a longer table goes on in another.
 constexpr std::size_t lines_per_float = 36;
+
+std::string escape_latex(std::string_view text) {
+    // Some are commands, some are missing from the default font, and [ or * would extend a \\.
+    static const std::map<char, std::string_view> spellings{
+        {'\\', "\\textbackslash{}"},
+        {'^', "\\textasciicircum{}"},
+        {'~', "$\\sim$"},
+        {'<', "$<$"},
+        {'>', "$>$"},
+        {'|', "\\textbar{}"},
+        {'`', "\\textasciigrave{}"},
+        {'"', "\\texttt{\\char34}"},
+        {'[', "{[}"},
+        {'*', "{*}"},
+    };
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (const auto found = spellings.find(letter); found != spellings.end()) {
+            result += found->second;
+        } else if (std::string_view("{}$&#%_").find(letter) != std::string_view::npos) {
+            result += {'\\', letter};
+        } else {
+            // Two hyphens would join into a dash.
+            result.append(letter == '-' && result.ends_with('-') ? "{}" : "") += letter;
+        }
+    }
+    // As text, it would come from a bitmap font.
+    return boost::replace_all_copy(result, "±", "$\\pm$");
+}
 
 /// `index` is the line's place in the table, or any other number for the header.
 void write_latex_line(std::ostream& out, const Table& table, const Table::Line& line,

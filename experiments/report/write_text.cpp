@@ -11,6 +11,17 @@
 namespace potentia::report {
 namespace {
 
+std::string escape_markdown(std::string_view text) {
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (std::string_view("\\`*_[]<>|&~$").find(letter) != std::string_view::npos) {
+            result += '\\';
+        }
+        result += letter;
+    }
+    return result;
+}
+
 /// The header and the lines, escaped, with each column of one width. `mark` formats a best time.
 std::vector<Table::Line> padded(const Table& table, std::string (*escape)(std::string_view),
                                 const char* mark) {
