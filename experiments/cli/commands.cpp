@@ -3,6 +3,7 @@
 #include <harness/process.hpp>
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -93,10 +94,7 @@ std::string as_flag(const Setting& setting) {
                std::string_view("=,.-_/:%+").find(static_cast<char>(c)) != std::string::npos;
     };
     // Advice is typed into a shell as it stands.
-    std::string value;
-    for (const char c : setting.value) {
-        value += c == '\'' ? R"('\'')" : std::string{c};
-    }
+    const std::string value = boost::replace_all_copy(setting.value, "'", R"('\'')");
     return value.empty()
                ? flag
                : flag + (std::ranges::all_of(value, is_plain) ? ' ' + value : " '" + value + '\'');

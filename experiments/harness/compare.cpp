@@ -12,6 +12,7 @@ namespace potentia::harness {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::chrono_literals;
 
 /// By default a solver goes on after the usual runs until its processes have had this long.
 constexpr std::uint64_t usual_repeats = 3;
@@ -40,11 +41,6 @@ public:
 private:
     fs::path path_;
 };
-
-std::uint64_t now_ms() {
-    using namespace std::chrono;
-    return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-}
 
 class Comparison {
 public:
@@ -101,7 +97,7 @@ private:
             if (!trial_) {
                 trial_.emplace(experiment, dataset, folder_.path());
             }
-            record.started_ms = now_ms();
+            record.started_ms = std::chrono::system_clock::now().time_since_epoch() / 1ms;
             trial_->run(solver, record);
             results_.append(record);
         }
@@ -158,15 +154,11 @@ void keep_shard(std::vector<Experiment>& experiments, std::uint64_t index, std::
     // A dataset that is named twice has one number.
     std::map<std::pair<std::string, std::string>, std::uint64_t> numbers;
     for (Experiment& experiment : experiments) {
-        std::vector<Dataset> kept;
-        for (Dataset& dataset : experiment.datasets) {
+        std::erase_if(experiment.datasets, [&](const Dataset& dataset) {
             const auto entry =
                 numbers.try_emplace({experiment.problem, dataset.name}, numbers.size()).first;
-            if (entry->second % count == index - 1) {
-                kept.push_back(std::move(dataset));
-            }
-        }
-        experiment.datasets = std::move(kept);
+            return entry->second % count != index - 1;
+        });
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <potentia/task/task.hpp>
 
+#include <boost/algorithm/string.hpp>
+
 #include <algorithm>
 
 namespace potentia::harness {
@@ -115,11 +117,7 @@ std::vector<Dataset> find_datasets(const task::ProblemKind& problem, const std::
 
 std::vector<std::string> split(const std::string& list, char separator) {
     std::vector<std::string> items;
-    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
-        end = std::min(list.find(separator, start), list.size());
-        items.push_back(list.substr(start, end - start));
-    }
-    return items;
+    return boost::split(items, list, boost::is_from_range(separator, separator));
 }
 
 }  // namespace potentia::harness

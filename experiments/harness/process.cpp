@@ -74,14 +74,11 @@ std::string Outcome::failure() const {
 }
 
 void catch_interrupts() {
-    struct sigaction action{};
-    action.sa_handler = interrupt;
-    action.sa_flags = SA_RESTART;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         // A signal that is ignored, as under nohup, stays so.
         if (struct sigaction old{};
             sigaction(signal, nullptr, &old) == 0 && old.sa_handler != SIG_IGN) {
-            sigaction(signal, &action, nullptr);
+            std::signal(signal, interrupt);
         }
     }
 }

@@ -3,7 +3,7 @@
 #include <report/tables.hpp>
 #include <report/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>
@@ -61,10 +61,7 @@ void write_text(std::ostream& out, const Summary& summary) {
             out << printable(section.title) << ": " << printable(table.title) << '\n'
                 << printable(table.caption) << "\n\n";
             for (const Table::Line& line : padded(table, printable, "*{}")) {
-                std::string text;
-                for (const std::string& field : line) {
-                    text.append("  ") += field;
-                }
+                std::string text = fmt::format("  {}", fmt::join(line, "  "));
                 out << text.erase(text.find_last_not_of(' ') + 1) << '\n';
             }
             out << '\n';
@@ -77,12 +74,6 @@ void write_text(std::ostream& out, const Summary& summary) {
 }
 
 void write_markdown(std::ostream& out, const Summary& summary) {
-    const auto write_line = [&](const Table::Line& line) {
-        for (const std::string& field : line) {
-            out << "| " << field << ' ';
-        }
-        out << "|\n";
-    };
     for (const Section& section : summary.sections) {
         out << "## " << escape_markdown(section.title) << "\n\n";
         for (const Table& table : tables(section, summary.measure)) {
@@ -95,7 +86,9 @@ void write_markdown(std::ostream& out, const Summary& summary) {
                                (rule.size() < table.word_columns ? '-' : ':'));
             }
             lines.insert(lines.begin() + 1, rule);
-            std::ranges::for_each(lines, write_line);
+            for (const Table::Line& line : lines) {
+                out << fmt::format("| {} |\n", fmt::join(line, " | "));
+            }
             out << '\n';
         }
     }
