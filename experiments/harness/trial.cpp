@@ -142,11 +142,6 @@ Command Trial::input_in(const std::string& form) const {
     return form == "plain" ? Command{copy_} : experiment_.options + Command{file_};
 }
 
-Outcome Trial::solve(const Solver& solver) const {
-    return launch(solver.peer ? solver.command : solver.command + input_in(form_for(solver)),
-                  solver.peer ? copy_ : no_input, folder_ / "answer", experiment_.limits);
-}
-
 void Trial::run(const Solver& solver, Record& record) {
     Judgement judgement;
     if (unusable_) {
@@ -155,7 +150,9 @@ void Trial::run(const Solver& solver, Record& record) {
         judgement = {Status::skipped, "no format that it reads can hold " + obstacle_};
     } else {
         record.solver_version = solver.peer ? "" : POTENTIA_VERSION;
-        const Outcome outcome = solve(solver);
+        const Outcome outcome =
+            launch(solver.peer ? solver.command : solver.command + input_in(form_for(solver)),
+                   solver.peer ? copy_ : no_input, folder_ / "answer", experiment_.limits);
         copy_measures(outcome, record);
         judgement = outcome.succeeded()
                         ? judge(solver, outcome)

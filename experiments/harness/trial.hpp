@@ -28,7 +28,6 @@ private:
     std::string form_for(const Solver& solver) const;
     /// The words that name the input of that form to a command of ours.
     Command input_in(const std::string& form) const;
-    Outcome solve(const Solver& solver) const;
     Judgement judge(const Solver& solver, const Outcome& outcome);
 
     const Experiment& experiment_;

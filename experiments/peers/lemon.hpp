@@ -25,25 +25,20 @@ using Graph = lemon::SmartDigraph;
 
 struct Setting {
     /// Such as "simplex,slacks,reversed".
-    explicit Setting(const std::string& words) {
-        const auto has = [&](const char* word) { return words.find(word) != std::string::npos; };
-        scaling = has("scaling");
-        slacks = has("slacks");
-        reversed = has("reversed");
-        altering = has("altering");
-        mixed = !has("unmixed");
-    }
+    std::string words;
+
+    bool has(const char* word) const { return words.find(word) != std::string::npos; }
 
     /// Cost scaling, not the network simplex.
-    bool scaling;
+    bool scaling = has("scaling");
     /// The start is the longest-path ranks, not all zeros.
-    bool slacks;
+    bool slacks = has("slacks");
     /// Every arc is turned round, which negates the ranks.
-    bool reversed;
+    bool reversed = has("reversed");
     /// The simplex pivots by the altering candidate list, not by block search.
-    bool altering;
+    bool altering = has("altering");
     /// LEMON's arc_mixing.
-    bool mixed;
+    bool mixed = !has("unmixed");
 };
 
 /// A SmartDigraph lists its newest items first. It is built backwards, so that the solvers meet

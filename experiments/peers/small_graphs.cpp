@@ -46,8 +46,8 @@ double race(const std::string& path) {
     rank::Solution solution;
     peers::Ranks ranks;
     std::vector<double> ours;
-    const std::array settings{peers::Setting("simplex"), peers::Setting("simplex,slacks"),
-                              peers::Setting("simplex,slacks,reversed")};
+    const std::array settings{peers::Setting{"simplex"}, peers::Setting{"simplex,slacks"},
+                              peers::Setting{"simplex,slacks,reversed"}};
     std::array<std::vector<double>, settings.size()> theirs;
     for (int batch = 0; batch < batches; ++batch) {
         ours.push_back(microseconds_per([&] { solution = rank::solve(problem); }));

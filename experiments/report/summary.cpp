@@ -140,6 +140,20 @@ void sort_rows(std::vector<Row>& rows) {
     });
 }
 
+void label_rows(std::vector<Row>& rows) {
+    std::optional<std::string> folder;
+    for (const Row& row : rows) {
+        if (row.family.empty()) {
+            std::string common = folder.value_or(row.dataset);
+            common.erase(std::ranges::mismatch(common, row.dataset).in1, common.end());
+            folder = common.substr(0, common.rfind('/') + 1);
+        }
+    }
+    for (Row& row : rows) {
+        row.label = row.dataset.substr(row.family.empty() ? folder->size() : 0);
+    }
+}
+
 void add_sections(Summary& summary, const std::vector<Record>& records) {
     std::vector<Column> order;
     std::map<DatasetName, std::map<std::size_t, Cell>> datasets;
@@ -182,6 +196,7 @@ void add_sections(Summary& summary, const std::vector<Record>& records) {
     std::map<std::string, int> numbers;
     for (Section& section : sections) {
         sort_rows(section.rows);
+        label_rows(section.rows);
         const int number = ++numbers[section.problem];
         section.name = section.problem + (number == 1 ? "" : ", part " + std::to_string(number));
         section.title = section.name + (section.options.empty() ? "" : ", with " + section.options);

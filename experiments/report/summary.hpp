@@ -52,6 +52,8 @@ struct Cell {
 
 struct Row {
     std::string dataset;
+    /// The dataset's name, less the folder that all the section's files are in.
+    std::string label = {};
     std::string family = {};
     std::uint64_t vertices = 0;
     std::uint64_t arcs = 0;

@@ -20,24 +20,6 @@ Line with_solvers(Line header, const Section& section) {
     return header;
 }
 
-/// The dataset's name, less the folder that all the section's files are in.
-std::vector<std::string> labels_of(const Section& section) {
-    std::optional<std::string> folder;
-    for (const Row& row : section.rows) {
-        if (row.family.empty()) {
-            std::string common = folder.value_or(row.dataset);
-            common.erase(std::ranges::mismatch(common, row.dataset).in1, common.end());
-            folder = common.substr(0, common.rfind('/') + 1);
-        }
-    }
-    std::vector<std::string> labels;
-    labels.reserve(section.rows.size());
-    for (const Row& row : section.rows) {
-        labels.push_back(row.dataset.substr(row.family.empty() ? folder->size() : 0));
-    }
-    return labels;
-}
-
 std::string time_text(const Cell& cell) {
     if (cell.status == Status::timeout) {
         return '>' + figure(cell.seconds);
@@ -101,14 +83,14 @@ Table overview(const Section& section, Measure measure) {
     return table;
 }
 
-Table times(const Section& section, const Line& labels, Measure measure) {
+Table times(const Section& section, Measure measure) {
     Table table{"Times",
                 "Median " + name(measure) +
                     " in seconds, ± half its interval, with the best of each row marked. > is a "
                     "time-out, ! a noisy time, and ~ a suboptimal answer.",
                 with_solvers({"dataset", "vertices", "arcs"}, section)};
     for (const Row& row : section.rows) {
-        Line line{labels[table.lines.size()], row.counts() ? std::to_string(row.vertices) : "-",
+        Line line{row.label, row.counts() ? std::to_string(row.vertices) : "-",
                   row.counts() ? std::to_string(row.arcs) : "-"};
         const Cell& best = *std::ranges::min_element(row.cells, {}, [](const Cell& cell) {
             return std::pair(!cell.solved(), cell.seconds);
@@ -190,7 +172,7 @@ std::vector<Contest> head_speed_ups(Table& table, const Section& section, Measur
     return contests;
 }
 
-Table speed_ups(const Section& section, const Line& labels, Measure measure) {
+Table speed_ups(const Section& section, Measure measure) {
     Table table{"", "", {"dataset", "best peer"}, {}, 2};
     const std::vector<Contest> contests = head_speed_ups(table, section, measure);
     if (contests.empty()) {
@@ -208,13 +190,12 @@ Table speed_ups(const Section& section, const Line& labels, Measure measure) {
     Rows all;
     Rows files;
     Rows generated;
-    for (std::size_t index = 0; index < section.rows.size(); ++index) {
-        if (const Row& row = section.rows[index]; row.counts()) {
+    for (const Row& row : section.rows) {
+        if (row.counts()) {
             all.push_back(&row);
             (row.family.empty() ? files : generated).push_back(&row);
             const auto best = best_rival(row, contests.front());
-            add({labels[index], best ? section.columns[*best].solver : "-"}, {&row},
-                Aggregate::worst);
+            add({row.label, best ? section.columns[*best].solver : "-"}, {&row}, Aggregate::worst);
         }
     }
     if (all.size() > 1) {
@@ -228,8 +209,10 @@ Table speed_ups(const Section& section, const Line& labels, Measure measure) {
     return table;
 }
 
-Table gaps(const Section& section, Line labels) {
+Table gaps(const Section& section) {
     Table table{"Gaps", "How much more than the optimum an answer costs, in percent.", {"dataset"}};
+    Line labels;
+    std::ranges::transform(section.rows, std::back_inserter(labels), &Row::label);
     labels.insert(labels.end(), {"mean", "worst"});
     for (std::size_t column = 0; column < section.columns.size(); ++column) {
         if (!has_gaps(section, column)) {
@@ -254,11 +237,11 @@ Table gaps(const Section& section, Line labels) {
     return table;
 }
 
-Table memory(const Section& section, const Line& labels) {
+Table peak_memory(const Section& section) {
     Table table{"Memory", "Median peak resident memory in MiB, and in bytes for each arc.",
                 with_solvers({"dataset"}, section)};
     for (const Row& row : section.rows) {
-        Line line{labels[table.lines.size()]};
+        Line line{row.label};
         for (const Cell& cell : row.cells) {
             const double each = cell.peak_bytes / static_cast<double>(row.arcs);
             const std::string per_arc = row.arcs == 0 ? "" : fmt::format(" ({:.0f})", each);
@@ -289,14 +272,14 @@ Table slopes(const Section& section, Measure measure) {
     return table;
 }
 
-Table shortfalls(const Section& section, const Line& labels) {
+Table shortfalls(const Section& section) {
     Table table{"Runs that failed",
                 "One line for each dataset, solver and status.",
                 {"dataset", "solver", "status", "runs", "detail"},
                 {},
                 5};
-    for (std::size_t index = 0; index < section.rows.size(); ++index) {
-        for (const Cell& cell : section.rows[index].cells) {
+    for (const Row& row : section.rows) {
+        for (const Cell& cell : row.cells) {
             std::map<Status, std::vector<const Record*>> failures;
             for (const Record& run : cell.runs) {
                 failures[run.status].push_back(&run);
@@ -306,7 +289,7 @@ Table shortfalls(const Section& section, const Line& labels) {
             for (const auto& [status, runs] : failures) {
                 const Record& run = *runs.front();
                 table.lines.push_back(
-                    {labels[index], run.solver, name(status),
+                    {row.label, run.solver, name(status),
                      std::to_string(runs.size()) + '/' + std::to_string(cell.runs.size()),
                      run.message});
             }
@@ -318,14 +301,10 @@ Table shortfalls(const Section& section, const Line& labels) {
 }  // namespace
 
 std::vector<Table> tables(const Section& section, Measure measure) {
-    const Line labels = labels_of(section);
-    std::vector<Table> all{overview(section, measure),
-                           times(section, labels, measure),
-                           speed_ups(section, labels, measure),
-                           gaps(section, labels),
-                           slopes(section, measure),
-                           memory(section, labels),
-                           shortfalls(section, labels)};
+    std::vector<Table> all{overview(section, measure),  times(section, measure),
+                           speed_ups(section, measure), gaps(section),
+                           slopes(section, measure),    peak_memory(section),
+                           shortfalls(section)};
     std::erase_if(all, [](const Table& table) { return table.lines.empty(); });
     return all;
 }
