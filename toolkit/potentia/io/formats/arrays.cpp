@@ -63,7 +63,7 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
         columns.push_back(&cells);
     }
     // Even with no attributes, this refuses an option that names one.
-    ArcAttributes attributes(std::move(names), schema, options, table);
+    ArcAttributes attributes(std::move(names), options, table);
     if (options.unit) {
         std::ranges::fill(arrays.values, 1);
     }
@@ -79,7 +79,7 @@ Table read_arrays(const Source& source, const Schema& schema, const ReadOptions&
             attributes.add(from, to, arrays.is_directed,
                            [&](std::size_t name) { return cell(*columns[name], arc); });
         } else {
-            table.add_edge(from, to, arrays.values[arc]);
+            table.add_edge(from, to, arrays.values[arc], arrays.is_directed);
         }
     }
     return std::move(table).finish();

@@ -1,7 +1,6 @@
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/table/table.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
@@ -44,12 +43,8 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
         const Number value = has_value ? lines.take_number(schema.value.name) : 1;
         lines.finish_line();
         table.move_to(lines.line());
-        if (letter == "a") {
-            table.add_arc(from, to, options.unit ? 1 : value);
-        } else {
-            has_edges = true;
-            table.add_edge(from, to, options.unit ? 1 : value);
-        }
+        table.add_edge(from, to, options.unit ? 1 : value, letter == "a");
+        has_edges |= letter == "e";
     }
     if (has_edges && 2 * std::uint64_t{taken} == promised) {
         table.warn(

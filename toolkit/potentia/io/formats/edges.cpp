@@ -135,9 +135,9 @@ private:
             return table_.has(it.second[0]) || table_.has(it.second[1]);
         });
         if (comment != short_comments_.end()) {
-            table_.origin().warn(comment->first,
-                                 "this line is skipped as a comment, but has the shape of an arc; "
-                                 "a name cannot begin with # or %");
+            table_.warn(comment->first,
+                        "this line is skipped as a comment, but has the shape of an arc; "
+                        "a name cannot begin with # or %");
         }
     }
 

@@ -34,14 +34,14 @@ pugi::xml_node yed_label(pugi::xml_node data) {
 
 class GraphmlReader : private pugi::xml_tree_walker {
 public:
-    GraphmlReader(const Source& source, const Schema& schema, const ReadOptions& options)
-        : source_(source), schema_(schema), options_(options), table_(source.name, schema) {}
+    GraphmlReader(const Source& source, const Schema& schema)
+        : source_(source), schema_(schema), table_(source.name, schema) {}
 
-    Table read() && {
+    Table read(const ReadOptions& options) && {
         pugi::xml_node graph = load();
         graph.traverse(*this);
         table_.move_to(0);
-        ArcAttributes attributes(names_, schema_, options_, table_);
+        ArcAttributes attributes(names_, options, table_);
         for (const Edge& edge : edges_) {
             table_.move_to(edge.line);
             warn_of_undeclared_keys(edge.element);
@@ -242,7 +242,6 @@ private:
 
     const Source& source_;
     const Schema& schema_;
-    const ReadOptions& options_;
     TableBuilder table_;
     pugi::xml_document document_;
     std::size_t counted_ = 0;
@@ -272,10 +271,9 @@ Table read_graphml(const Source& bytes, const Schema& schema, const ReadOptions&
     const auto source = as_text(bytes);
     const std::string encoding = source->decoded ? "" : declared_encoding(source->text);
     if (encoding.empty()) {
-        return GraphmlReader(*source, schema, options).read();
+        return GraphmlReader(*source, schema).read(options);
     }
-    return GraphmlReader(*as_text({bytes.name, bytes.text, false, encoding}), schema, options)
-        .read();
+    return GraphmlReader(*as_text({bytes.name, bytes.text, false, encoding}), schema).read(options);
 }
 
 }  // namespace potentia::io::detail

@@ -1,7 +1,6 @@
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/table/table.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
@@ -13,7 +12,7 @@ namespace {
 class MtxReader {
 public:
     MtxReader(const Source& source, const Schema& schema, bool unit)
-        : lines_(source), schema_(schema), table_(source.name, schema), unit_(unit) {}
+        : lines_(source), table_(source.name, schema), unit_(unit) {}
 
     Table read() && {
         read_banner();
@@ -87,9 +86,9 @@ private:
             const Number value = take_value();
             if (unit_ && value == 0 && !std::exchange(has_warned, true)) {
                 table_.warn(say("a stored 0 is an arc too; if it means no arc, remove it{}",
-                                schema_.advice_on_zeros));
+                                table_.schema().advice_on_zeros));
             }
-            add(row, column, value);
+            table_.add_edge(row, column, value, !is_mirrored_ || row == column);
         }
     }
 
@@ -102,7 +101,7 @@ private:
             for (Vertex row = is_mirrored_ ? column + (is_skew_ ? 1 : 0) : 0; row < order_; ++row) {
                 next_entry();
                 if (const Number value = take_value(); value != 0) {
-                    add(row, column, value);
+                    table_.add_edge(row, column, value, !is_mirrored_ || row == column);
                 }
             }
         }
@@ -126,16 +125,7 @@ private:
         return unit_ && value != 0 ? 1 : value;
     }
 
-    void add(Vertex row, Vertex column, const Number& value) {
-        if (is_mirrored_ && row != column) {
-            table_.add_edge(row, column, value);
-        } else {
-            table_.add_arc(row, column, value);
-        }
-    }
-
     Words lines_;
-    const Schema& schema_;
     TableBuilder table_;
     bool unit_;
     bool is_array_ = false;

@@ -171,7 +171,7 @@ Table read_node_link(const Source& bytes, const Schema& schema, const ReadOption
     keys.erase("target");
     const std::vector<std::string> names(keys.begin(), keys.end());
     table.move_to(0);
-    ArcAttributes attributes(names, schema, options, table);
+    ArcAttributes attributes(names, options, table);
     for (const Record& edge : document.edges) {
         table.move_to(edge.line);
         const Vertex from = end_of(edge, "source", document.nodes, table);
@@ -180,8 +180,8 @@ Table read_node_link(const Source& bytes, const Schema& schema, const ReadOption
                        [&](std::size_t name) { return edge[names[name]]; });
     }
     if (document.nested_line > 0) {
-        table.origin().warn(document.nested_line,
-                            "an object inside an edge is not read; move its values into the edge");
+        table.warn(document.nested_line,
+                   "an object inside an edge is not read; move its values into the edge");
     }
     return std::move(table).finish();
 }

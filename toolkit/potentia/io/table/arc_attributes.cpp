@@ -7,10 +7,10 @@
 
 namespace potentia::io::detail {
 
-ArcAttributes::ArcAttributes(std::vector<std::string> names, const Schema& schema,
-                             const ReadOptions& options, TableBuilder& table)
-    : names_(std::move(names)), roles_{schema.value}, table_(table) {
-    roles_.insert(roles_.end(), schema.extras.begin(), schema.extras.end());
+ArcAttributes::ArcAttributes(std::vector<std::string> names, const ReadOptions& options,
+                             TableBuilder& table)
+    : names_(std::move(names)), roles_(table.schema().extras), table_(table) {
+    roles_.insert(roles_.begin(), table.schema().value);
     check_chosen_roles(roles_, options, table.file());
     const Match match = match_roles(roles_, names_, options);
     report_match(match, roles_, names_, table.file(), table.line(), table.origin());
@@ -29,7 +29,7 @@ ArcAttributes::ArcAttributes(std::vector<std::string> names, const Schema& schem
         for (std::size_t at = 0; at < names_.size(); ++at) {
             const std::string key = header_key(names_[at]);
             if (key == "weight" || key == "value" || key == "distance" ||
-                (!schema.read_layout && (key == "len" || key == "label"))) {
+                (!table.schema().read_layout && (key == "len" || key == "label"))) {
                 suspects_.push_back(at);
             }
         }
@@ -61,16 +61,9 @@ void ArcAttributes::warn_of_unread_value(const Lookup& lookup) {
 
 void ArcAttributes::add(Vertex from, Vertex to, bool is_directed, const Lookup& lookup) {
     warn_of_unread_value(lookup);
-    const Number value = number(0, lookup).value_or(1);
-    if (is_directed) {
-        table_.add_arc(from, to, value);
-    } else {
-        table_.add_edge(from, to, value);
-    }
+    table_.add_edge(from, to, number(0, lookup).value_or(1), is_directed);
     for (std::size_t role = 1; role < roles_.size(); ++role) {
-        if (std::optional<Number> extra = number(role, lookup)) {
-            table_.set_extra(role - 1, std::move(*extra));
-        }
+        table_.set_extra(role - 1, number(role, lookup));
     }
 }
 

@@ -31,15 +31,10 @@ Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions&
         const Vertex tail = table.vertex(rows.required_text(from));
         const Vertex head = table.vertex(rows.required_text(to));
         const Number amount = has_values ? rows.required_number(value) : 1;
-        if (rows.has(type) && lower_case(rows.text(type)) == "undirected") {
-            table.add_edge(tail, head, amount);
-        } else {
-            table.add_arc(tail, head, amount);
-        }
+        const bool is_undirected = rows.has(type) && lower_case(rows.text(type)) == "undirected";
+        table.add_edge(tail, head, amount, !is_undirected);
         for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
-            if (std::optional<Number> number = rows.number(first_extra + extra)) {
-                table.set_extra(extra, std::move(*number));
-            }
+            table.set_extra(extra, rows.number(first_extra + extra));
         }
         table.foresee(next_tail);
         table.foresee(next_head);

@@ -115,8 +115,8 @@ void note_first_arcs(detail::Table& table, const detail::Schema& schema) {
             "{} -> {}, {} {}", detail::excerpt(graph.name(graph.arcs[arc].from)),
             detail::excerpt(graph.name(graph.arcs[arc].to)), schema.value.name, table.values[arc]);
         for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
-            if (!table.extras[extra].empty() && table.extras[extra][arc]) {
-                text += text_of(", {} {}", schema.extras[extra].name, *table.extras[extra][arc]);
+            if (const std::optional<Number> value = table.extra(extra, arc)) {
+                text += text_of(", {} {}", schema.extras[extra].name, *value);
             }
         }
         table.origin.facts.emplace_back(text_of("arc on line {}", table.origin.line(arc)), text);

@@ -87,18 +87,15 @@ void TableBuilder::refuse(Ends ends, const Number& value) const {
             excerpt(value.decimal()), Setting{"unit"}));
 }
 
-void TableBuilder::add_edge(Vertex one, Vertex other, const Number& value) {
-    if (!schema_.takes_edges) {
-        fail("the edge " + table_.graph.name(one) + " -- " + table_.graph.name(other) +
+void TableBuilder::add_edge(Vertex from, Vertex to, const Number& value, bool is_directed) {
+    if (!is_directed && !schema_.takes_edges) {
+        fail("the edge " + table_.graph.name(from) + " -- " + table_.graph.name(to) +
              " is undirected, which this problem cannot take; give each edge a direction");
     }
-    add_arc(one, other, value);
-    add_arc(other, one, value);
-}
-
-void TableBuilder::set_extra(std::size_t extra, Number value) {
-    table_.extras[extra].resize(table_.values.size());
-    table_.extras[extra].back() = std::move(value);
+    add_arc(from, to, value);
+    if (!is_directed) {
+        add_arc(to, from, value);
+    }
 }
 
 void TableBuilder::set_cell(std::size_t vertex_role, Vertex vertex, std::string_view text) {
@@ -144,14 +141,14 @@ void TableBuilder::warn_if_first_is_header(const Message& advice) {
     const auto is_word = [&](Vertex vertex) { return !is_digit(graph().names[vertex].front()); };
     if (arcs.size() > 1 && arcs[0].from != arcs[0].to && is_word(0) && is_word(1) &&
         std::ranges::count_if(arcs, touches_first) == 1) {
-        table_.origin.warn(table_.origin.line(0),
-                           say("{} and {} are read as an arc; if they are a header, {}",
-                               excerpt(graph().names[0]), excerpt(graph().names[1]), advice));
+        warn(table_.origin.line(0),
+             say("{} and {} are read as an arc; if they are a header, {}",
+                 excerpt(graph().names[0]), excerpt(graph().names[1]), advice));
     }
 }
 
-void TableBuilder::fail(const Message& message) const {
-    throw InputError(table_.origin.file, line_, message);
+void TableBuilder::fail(std::size_t line, const Message& message) const {
+    throw InputError(table_.origin.file, line, message);
 }
 
 Table TableBuilder::finish() && {

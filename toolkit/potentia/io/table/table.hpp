@@ -64,6 +64,10 @@ struct Table {
     std::vector<std::vector<std::string>> vertex_columns;
     Origin origin;
     std::shared_ptr<const Circuit> circuit = {};
+
+    std::optional<Number> extra(std::size_t index, ArcIndex arc) const {
+        return extras[index].empty() ? std::nullopt : extras[index][arc];
+    }
 };
 
 /// The rows of the source, if its format has rows. It must outlive them. Throws InputError.
@@ -90,6 +94,7 @@ public:
     std::size_t line() const { return line_; }
     const std::string& file() const { return table_.origin.file; }
     Origin& origin() { return table_.origin; }
+    const Schema& schema() const { return schema_; }
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
@@ -111,10 +116,15 @@ public:
     void add_arc(Vertex from, Vertex to, Number value);
     /// Instead of add_arc(): all the arcs, on lines 1, 2 and so on.
     void take_arcs(std::vector<Ends> arcs, std::vector<Number> values);
-    /// An arc each way, if the problem takes edges.
-    void add_edge(Vertex one, Vertex other, const Number& value);
+    /// One that is not directed is an arc each way, if the problem takes edges.
+    void add_edge(Vertex from, Vertex to, const Number& value, bool is_directed);
     /// For the last arc added.
-    void set_extra(std::size_t extra, Number value);
+    void set_extra(std::size_t extra, std::optional<Number> value) {
+        if (value) {
+            table_.extras[extra].resize(table_.values.size());
+            table_.extras[extra].back() = std::move(value);
+        }
+    }
 
     /// Empty text is none.
     void set_cell(std::size_t vertex_role, Vertex vertex, std::string_view text);
@@ -124,7 +134,9 @@ public:
     /// For a file with no header: warns if nothing else has the names of the first arc.
     void warn_if_first_is_header(const Message& advice);
     void warn(const Message& message) { table_.origin.warn(line_, message); }
-    [[noreturn]] void fail(const Message& message) const;
+    void warn(std::size_t line, const Message& message) { table_.origin.warn(line, message); }
+    [[noreturn]] void fail(const Message& message) const { fail(line_, message); }
+    [[noreturn]] void fail(std::size_t line, const Message& message) const;
 
     Table finish() &&;
 

@@ -26,11 +26,8 @@ public:
             const Number amount = items.take(table_.graph().names[part], part, quantity,
                                              is_unit ? 1 : rows_.required_number(quantity));
             table_.add_arc(part, whole, is_unit ? 1 : amount);
-            for (const std::size_t role : {yield, scrap}) {
-                if (std::optional<Number> number = rows_.number(role)) {
-                    table_.set_extra(role - yield, std::move(*number));
-                }
-            }
+            table_.set_extra(bill_extra::yield, rows_.number(yield));
+            table_.set_extra(bill_extra::scrap, rows_.number(scrap));
             require_one_recipe(whole);
             items.foresee(table_.foresee(next_part));
             table_.foresee(next_whole);
@@ -42,7 +39,7 @@ public:
             warn_if_listed_again();
         }
         if (blank_line_ > 0) {
-            table_.origin().warn(blank_line_, "a row with no product takes that of the row above");
+            table_.warn(blank_line_, "a row with no product takes that of the row above");
         }
     }
 
@@ -58,10 +55,10 @@ private:
             repeats_ = !named_.insert(whole).second;
         }
         if (repeats_ && blank_line_ > 0) {
-            throw InputError(table_.file(), blank_line_,
-                             say("the row has no product, though line {} names {} a second time; "
-                                 "name the product on every row, or each product once",
-                                 rows_.line(), excerpt(rows_.text(product))));
+            table_.fail(blank_line_,
+                        say("the row has no product, though line {} names {} a second time; "
+                            "name the product on every row, or each product once",
+                            rows_.line(), excerpt(rows_.text(product))));
         }
         return whole;
     }

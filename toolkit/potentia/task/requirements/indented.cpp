@@ -37,9 +37,9 @@ public:
         }
         for (const OutlineRow& row : rows_) {
             if (!row.children.empty() && definitions_[row.item] == nullptr) {
-                table_.move_to(row.line);
-                table_.warn(name(row.item) +
-                            " has quantity 0, so its cumulative rows give no recipe for it");
+                table_.warn(row.line,
+                            name(row.item) +
+                                " has quantity 0, so its cumulative rows give no recipe for it");
             }
         }
     }
@@ -49,8 +49,7 @@ public:
         const std::string remedy = text_of(
             "line {} is not under its parent; restore the order of the export", unsorted_line);
         if (is_cumulative_) {
-            table_.move_to(unsorted_line);
-            table_.fail(say("{} needs indented rows, but {}", cumulative, remedy));
+            table_.fail(unsorted_line, say("{} needs indented rows, but {}", cumulative, remedy));
         }
         std::map<std::pair<Vertex, Vertex>, std::size_t> lines;
         for (const OutlineRow& row : rows_) {
@@ -59,10 +58,9 @@ public:
             }
             const auto [first, is_new] = lines.emplace(std::pair(row.parent, row.item), row.line);
             if (!is_new) {
-                table_.move_to(row.line);
-                table_.fail(say(
-                    "{} is a part of {} here and on line {}, which may be one use or two, as {}",
-                    name(row.item), name(row.parent), first->second, remedy));
+                table_.fail(row.line, say("{} is a part of {} here and on line {}, which may be "
+                                          "one use or two, as {}",
+                                          name(row.item), name(row.parent), first->second, remedy));
             }
             add_arc(row, row.parent, row.quantity);
         }
@@ -79,12 +77,8 @@ private:
     void add_arc(const OutlineRow& row, Vertex product, const Number& quantity) {
         table_.move_to(row.line);
         table_.add_arc(row.item, product, quantity);
-        if (row.yield) {
-            table_.set_extra(bill_extra::yield, *row.yield);
-        }
-        if (row.scrap) {
-            table_.set_extra(bill_extra::scrap, *row.scrap);
-        }
+        table_.set_extra(bill_extra::yield, row.yield);
+        table_.set_extra(bill_extra::scrap, row.scrap);
     }
 
     /// By material, what one run takes with scrap; and under `none`, the yield.
@@ -108,8 +102,8 @@ private:
             if (amount == there[part]) {
                 continue;
             }
-            table_.move_to(again.line);
             table_.fail(
+                again.line,
                 say("{} {} {}{} here but {} where it is listed on line {}; make the two agree, or "
                     "if quantities are per {}, give {}",
                     name(again.item), part == none ? "yields" : "takes", amount,
@@ -161,8 +155,8 @@ void warn_of_doubtful_cells(const std::vector<OutlineRow>& rows, Quantities quan
         return row.is_top && row.level == 0 && row.quantity != 1;
     });
     if (batch != rows.end()) {
-        table.move_to(batch->line);
         table.warn(
+            batch->line,
             say("the finished product has quantity {}; its rows are read as being for {}, and the "
                 "plan is for one unless {} says otherwise",
                 batch->quantity, quantities == Quantities::cumulative ? "that many" : "one",
@@ -172,10 +166,9 @@ void warn_of_doubtful_cells(const std::vector<OutlineRow>& rows, Quantities quan
         return row.yield.value_or(1) != 1 && (row.is_top || !row.children.empty());
     });
     if (yield != rows.end()) {
-        table.move_to(yield->line);
-        table.warn(
-            "a yield is read as that of the row's parent; if it is this item's own, move it "
-            "to the rows of its parts");
+        table.warn(yield->line,
+                   "a yield is read as that of the row's parent; if it is this item's own, move it "
+                   "to the rows of its parts");
     }
 }
 

@@ -12,15 +12,13 @@ namespace {
 using Recipe = std::map<std::string, Number>;
 
 std::map<Vertex, Recipe> recipes_in(const Table& table) {
-    const auto extra = [&](std::size_t index, ArcIndex arc) {
-        return table.extras[index].empty() ? std::nullopt : table.extras[index][arc];
-    };
     std::map<Vertex, Recipe> recipes;
     for (ArcIndex arc = 0; arc < table.graph.arc_count(); ++arc) {
         Recipe& recipe = recipes[table.graph.arcs[arc].to];
         recipe[table.graph.name(table.graph.arcs[arc].from)] +=
-            table.values[arc] * (100 + extra(1, arc).value_or(0));
-        recipe[""] = extra(0, arc).value_or(recipe.contains("") ? recipe[""] : 1);
+            table.values[arc] * (100 + table.extra(bill_extra::scrap, arc).value_or(0));
+        recipe[""] =
+            table.extra(bill_extra::yield, arc).value_or(recipe.contains("") ? recipe[""] : 1);
     }
     return recipes;
 }
@@ -67,9 +65,7 @@ public:
             }
             whole_.add_arc(items[material], items[product], part.values[arc]);
             for (std::size_t extra = 0; extra < part.extras.size(); ++extra) {
-                if (!part.extras[extra].empty() && part.extras[extra][arc]) {
-                    whole_.set_extra(extra, *part.extras[extra][arc]);
-                }
+                whole_.set_extra(extra, part.extra(extra, arc));
             }
         }
     }

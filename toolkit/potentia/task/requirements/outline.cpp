@@ -158,15 +158,15 @@ void require_parents(const std::vector<OutlineRow>& rows, std::size_t misfit,
             continue;
         }
         if (row.parent != none) {
-            table.move_to(row.line);
             table.fail(
+                row.line,
                 say("the parent is {}, but no row of level {} is that item; mend the level or the "
                     "parent, or choose columns that name items alike with {}",
                     excerpt(table.graph().name(row.parent)), row.level - 1,
                     Setting{"columns", "material=HEADER,product=HEADER"}));
         }
-        table.move_to(rows[misfit].line);
         table.fail(
+            rows[misfit].line,
             say("the row is at level {}, but does not come under its parent at level {}; restore "
                 "the missing row, or the order in which the rows were exported",
                 rows[misfit].level, rows[misfit].level - 1));

@@ -22,7 +22,7 @@ constexpr std::size_t most_spare_inputs = 100'000;
 class AigerReader {
 public:
     AigerReader(const Source& source, const Schema& schema)
-        : source_(source), schema_(schema), lines_(source), table_(source.name, schema) {}
+        : source_(source), lines_(source), table_(source.name, schema) {}
 
     Table read() && {
         read_header();
@@ -52,7 +52,7 @@ public:
         }
         read_symbols(rest);
         resolve();
-        return tabulate(std::move(circuit_), schema_, std::move(table_));
+        return tabulate(std::move(circuit_), std::move(table_));
     }
 
 private:
@@ -218,8 +218,8 @@ private:
         const auto find = [&](Wire& wire, std::size_t line) {
             const auto known = signals_.find(wire.signal);
             if (known == signals_.end()) {
-                table_.move_to(line);
                 table_.fail(
+                    line,
                     say("the literal {} is never defined; make it an input, or give it a gate",
                         2 * wire.signal));
             }
@@ -236,7 +236,6 @@ private:
     }
 
     const Source& source_;
-    const Schema& schema_;
     Words lines_;
     TableBuilder table_;
     Circuit circuit_;

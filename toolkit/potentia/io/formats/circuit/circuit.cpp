@@ -16,11 +16,11 @@ void add_vertex(TableBuilder& table, const std::string& name, const char* kind) 
     }
 }
 
-void require_defined(const Circuit& circuit, TableBuilder& table) {
+void require_defined(const Circuit& circuit, const TableBuilder& table) {
     const auto require = [&](Wire wire, std::size_t line) {
         if (const Signal& driver = circuit.signals[wire.signal]; !driver.is_defined) {
-            table.move_to(line);
-            table.fail(say("the signal {} is never defined; make it an input, or give it a gate",
+            table.fail(line,
+                       say("the signal {} is never defined; make it an input, or give it a gate",
                            excerpt(driver.name)));
         }
     };
@@ -115,7 +115,8 @@ std::vector<Vertex> Circuit::vertices() const {
     return numbers;
 }
 
-Table tabulate(Circuit circuit, const Schema& schema, TableBuilder table) {
+Table tabulate(Circuit circuit, TableBuilder table) {
+    const Schema& schema = table.schema();
     if (schema.keeps_circuit) {
         prune(circuit);
     }
@@ -204,7 +205,7 @@ Table Netlist::finish(std::string name) && {
     }
     rewire(circuit_, signals_);
     circuit_.name = std::move(name);
-    return tabulate(std::move(circuit_), schema_, std::move(table));
+    return tabulate(std::move(circuit_), std::move(table));
 }
 
 }  // namespace potentia::io::detail

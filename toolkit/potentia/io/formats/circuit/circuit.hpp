@@ -57,13 +57,13 @@ struct Circuit {
 /// Adds the vertices and arcs. If the schema keeps the circuit, its wires and dead logic are left
 /// out. A name that is taken is made longer. Throws InputError for a signal that is used and not
 /// defined.
-Table tabulate(Circuit circuit, const Schema& schema, TableBuilder table);
+Table tabulate(Circuit circuit, TableBuilder table);
 
 /// For the formats in which signals go by name, and may be used before they are defined.
 class Netlist {
 public:
     /// The schema must outlive this.
-    Netlist(const std::string& file, const Schema& schema) : table(file, schema), schema_(schema) {}
+    Netlist(const std::string& file, const Schema& schema) : table(file, schema) {}
 
     /// Each is for the table's current line. The signal lasts until the next call.
     Signal& define(std::string_view name, Signal::Kind kind,
@@ -77,7 +77,6 @@ public:
 private:
     std::uint32_t find(std::string_view name);
 
-    const Schema& schema_;
     Circuit circuit_;
     std::vector<std::string> names_;
     NameIndex index_;

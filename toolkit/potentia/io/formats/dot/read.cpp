@@ -75,7 +75,7 @@ private:
             symbols.push_back(symbol);
             names.emplace_back(symbol->name);
         }
-        ArcAttributes attributes(std::move(names), schema_, options, table_);
+        ArcAttributes attributes(std::move(names), options, table_);
         const bool is_directed = agisdirected(dot_.root()) != 0;
         // dot itself ranks by the arrow as written, whichever way it is drawn.
         bool minds_direction = is_directed && !schema_.read_layout;
