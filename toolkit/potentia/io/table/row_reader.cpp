@@ -55,8 +55,7 @@ RowReader::RowReader(Sheet sheet, std::vector<Role> roles, Header header,
       rows_(sheet_.below(header_)),
       evidence_(roles_.size()) {
     for (std::size_t role = 0; role < roles_.size(); ++role) {
-        is_in_percent_.push_back(header_.line > 0 && has(role) &&
-                                 header_fits(header_.names[header_.column(role)], words::percent));
+        is_in_percent_.push_back(header_fits(heading(role), words::percent));
     }
     Origin discarded;
     report_layout(report != nullptr ? *report : discarded);
@@ -242,12 +241,8 @@ std::optional<Number> RowReader::number(std::size_t role, std::size_t column) {
 }
 
 Number RowReader::parse(std::size_t role, std::string_view spelling, bool is_stored) {
-    std::int64_t whole = 0;
-    const char* start = spelling.data();
-    const char* end = start + spelling.size();
-    if (const auto [stop, error] = std::from_chars(start, end, whole);
-        error == std::errc() && stop == end) {
-        return whole;
+    if (const auto whole = parse_whole<std::int64_t>(spelling)) {
+        return *whole;
     }
     std::optional<Number> value;
     try {

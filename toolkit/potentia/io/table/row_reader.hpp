@@ -21,11 +21,7 @@ public:
     std::size_t role_count() const { return roles_.size(); }
     const std::string& file() const { return sheet_.file; }
     const Header& header() const { return header_; }
-    /// The header of a role's column; empty if there is none.
-    std::string_view heading(std::size_t role) const {
-        return header_.line > 0 && has(role) ? std::string_view(header_.names[header_.column(role)])
-                                             : "";
-    }
+    std::string_view heading(std::size_t role) const { return header_.heading(role); }
     bool has(std::size_t role) const { return header_.has(role); }
     /// The headers that serve no role.
     std::vector<std::string> spare_headers() const;

@@ -92,6 +92,10 @@ struct Header {
 
     std::size_t column(std::size_t role) const { return match.columns[role]; }
     bool has(std::size_t role) const { return column(role) != no_column; }
+    /// The header of a role's column; empty if there is none.
+    std::string_view heading(std::size_t role) const {
+        return line > 0 && has(role) ? std::string_view(names[column(role)]) : "";
+    }
 };
 
 /// A source of rows that can be read again and again, in one of several ways: text under each of

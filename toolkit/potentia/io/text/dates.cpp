@@ -19,15 +19,8 @@ constexpr int first_serial = 30'000;
 constexpr int last_serial = 80'000;
 constexpr int earliest_period = -3'000'000;
 
-std::optional<int> whole(std::string_view text) {
-    int value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value)
-                                                                     : std::nullopt;
-}
-
 std::optional<Day> period_in(std::string_view text) {
-    const std::optional<int> number = whole(text);
+    const std::optional<int> number = parse_whole<int>(text);
     return number && *number < first_serial && *number >= earliest_period ? number : std::nullopt;
 }
 
@@ -37,8 +30,8 @@ std::optional<Day> day_of(std::string_view year, std::string_view month, std::st
         return std::nullopt;
     }
     const std::chrono::year_month_day date =
-        std::chrono::year(*whole(year) + (year.size() == 2 ? 2000 : 0)) / *whole(month) /
-        *whole(day);
+        std::chrono::year(*parse_whole<int>(year) + (year.size() == 2 ? 2000 : 0)) /
+        *parse_whole<int>(month) / *parse_whole<int>(day);
     return date.ok() ? std::optional(
                            static_cast<Day>(std::chrono::sys_days(date).time_since_epoch().count()))
                      : std::nullopt;
@@ -101,7 +94,8 @@ Readings readings_of(std::string_view text, DateOrder order) {
                     day_of(numbers[0], numbers[1], numbers[2])};
         }
         day = day_of(numbers[0], numbers[1], numbers[2]);
-    } else if (const int number = whole(text).value_or(0); number > 0 && text.size() == 8) {
+    } else if (const int number = parse_whole<int>(text).value_or(0);
+               number > 0 && text.size() == 8) {
         day = day_of(text.substr(0, 4), text.substr(4, 2), text.substr(6));
     } else if (number >= first_serial && number <= last_serial) {
         day = number - serial_of_day_zero;

@@ -94,17 +94,18 @@ std::optional<Vertex> NearNames::find(std::string_view name) const {
     return std::nullopt;
 }
 
-Vertex NameIndex::probe(std::uint32_t hash, auto is_wanted) const {
-    for (std::size_t at = hash;; ++at) {
-        const Slot& slot = slots_[at & (slots_.size() - 1)];
+std::size_t NameIndex::probe(std::uint32_t hash, auto is_wanted) const {
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+        const Slot& slot = slots_[at];
         if (slot.vertex == none || (slot.hash == hash && is_wanted(slot.vertex))) {
-            return slot.vertex;
+            return at;
         }
     }
 }
 
 Vertex NameIndex::find(const std::vector<std::string>& names, std::string_view name) const {
-    return probe(hash_of(name), [&](Vertex candidate) { return names[candidate] == name; });
+    return slots_[probe(hash_of(name), [&](Vertex it) { return names[it] == name; })].vertex;
 }
 
 std::uint32_t NameIndex::expect(std::string_view name) const {
@@ -114,7 +115,7 @@ std::uint32_t NameIndex::expect(std::string_view name) const {
 }
 
 Vertex NameIndex::foresee(const std::vector<std::string>& names, std::uint32_t hash) const {
-    const Vertex vertex = probe(hash, [](Vertex /*candidate*/) { return true; });
+    const Vertex vertex = slots_[probe(hash, [](Vertex /*candidate*/) { return true; })].vertex;
     __builtin_prefetch(names.data() + (vertex == none ? 0 : vertex));
     return vertex;
 }
@@ -131,11 +132,17 @@ void NameIndex::add(const std::vector<std::string>& names, Vertex vertex) {
 }
 
 void NameIndex::place(Slot slot) {
-    std::size_t at = slot.hash & (slots_.size() - 1);
-    while (slots_[at].vertex != none) {
-        at = (at + 1) & (slots_.size() - 1);
+    slots_[probe(slot.hash, [](Vertex /*candidate*/) { return false; })] = slot;
+}
+
+Vertex NameIndex::find_or_add(std::vector<std::string>& names, std::string_view name) {
+    Vertex vertex = find(names, name);
+    if (vertex == none) {
+        vertex = static_cast<Vertex>(names.size());
+        names.emplace_back(name);
+        add(names, vertex);
     }
-    slots_[at] = slot;
+    return vertex;
 }
 
 VertexFinder::VertexFinder(const Digraph& graph, std::string noun)

@@ -16,6 +16,8 @@ public:
     /// `none` if no name added so far is `name`.
     Vertex find(const std::vector<std::string>& names, std::string_view name) const;
     void add(const std::vector<std::string>& names, Vertex vertex);
+    /// A new name goes to the end of `names`.
+    Vertex find_or_add(std::vector<std::string>& names, std::string_view name);
     /// find() reads a slot and then a name. These ask for the memory of each in turn, so that other
     /// work can fill the two waits. The first gives the hash, and the second the likely vertex.
     std::uint32_t expect(std::string_view name) const;
@@ -27,7 +29,8 @@ private:
         Vertex vertex = none;
     };
 
-    Vertex probe(std::uint32_t hash, auto is_wanted) const;
+    /// The position of the wanted slot, or else of a free one.
+    std::size_t probe(std::uint32_t hash, auto is_wanted) const;
     void place(Slot slot);
 
     std::vector<Slot> slots_ = std::vector<Slot>(16);

@@ -33,13 +33,6 @@ Number parse_number(std::string_view text, std::string_view what, const std::str
     return *value;
 }
 
-std::optional<std::uint32_t> parse_whole(std::string_view text) {
-    std::uint32_t value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value)
-                                                                     : std::nullopt;
-}
-
 Message nul_byte_advice() {
     return say("there is a NUL byte; if the text is UTF-16, give {}",
                Setting{"encoding", "utf-16le"});

@@ -61,6 +61,9 @@ Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& ro
                      ItemReader& items, const std::string& top_product, bool is_unit,
                      TableBuilder& table);
 
+/// By item: 1 if no other item uses it, and otherwise 0.
+std::vector<Number> one_of_each_product(const Digraph& graph);
+
 /// An indented export lists a sub-assembly with its parts wherever it is used. Its recipe counts
 /// once. Gives, by item, what the top rows ask for; nothing if they do not say.
 std::vector<Number> add_outline(const Outline& outline, Quantities quantities, TableBuilder& table);

@@ -175,15 +175,12 @@ void warn_of_doubtful_cells(const std::vector<OutlineRow>& rows, Quantities quan
 /// A top row of level 0 is a finished product, unless something uses it. Top rows of a deeper level
 /// are the parts of a product that the file does not name.
 std::vector<Number> top_demand(const std::vector<OutlineRow>& rows, const Digraph& graph) {
-    std::vector<bool> is_used(graph.vertex_count);
-    for (const auto [material, product] : graph.arcs) {
-        is_used[material] = is_used[material] || material != product;
-    }
+    const std::vector<Number> finished = one_of_each_product(graph);
     std::vector<Number> demand(graph.vertex_count);
     for (const OutlineRow& row : rows) {
         if (row.is_top && row.level > 0) {
             demand[row.item] += row.quantity * (100 + row.scrap.value_or(0)) / 100;
-        } else if (row.is_top && !is_used[row.item]) {
+        } else if (row.is_top && finished[row.item] == 1) {
             demand[row.item] = 1;
         }
     }

@@ -118,27 +118,23 @@ BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptio
         layout = first_shape(sheet, roles, options);
     }
     Header& header = layout.header;
-    const auto is_headed = [&](std::size_t role, std::string_view word) {
-        return header.line > 0 && header.has(role) &&
-               header_fits(header.names[header.column(role)], word);
-    };
-    if (is_headed(quantity, words::line_quantity) && !header.has(level) && !header.has(yield)) {
+    if (header_fits(header.heading(quantity), words::line_quantity) && !header.has(level) &&
+        !header.has(yield)) {
         layout.roles[yield].synonyms = {words::run_quantity};
         header.match = match_roles(layout.roles, header.names, options);
         if (header.has(yield)) {
             origin.warn(header.line,
                         say("{} is taken as the quantity, and {} as what one run makes",
-                            excerpt(header.names[header.column(quantity)]),
-                            excerpt(header.names[header.column(yield)])));
+                            excerpt(header.heading(quantity)), excerpt(header.heading(yield))));
         }
     }
-    if (is_headed(product, words::item) && is_headed(material, "material") &&
-        options.columns.empty()) {
+    if (header_fits(header.heading(product), words::item) &&
+        header_fits(header.heading(material), "material") && options.columns.empty()) {
         const std::string& name = header.names[header.column(product)];
         origin.warn(header.line, say("{} is taken as the product; if it is the part, give {}",
                                      excerpt(name), column_for("material", name)));
     }
-    layout.has_places = is_headed(level, words::position);
+    layout.has_places = header_fits(header.heading(level), words::position);
     const std::vector<Match::Rival> rivals = header.match.rivals;
     header = find_item_columns(sheet, layout.roles, {}, book, options);
     // A name that has become the description may still be what the parents go by.

@@ -6,11 +6,10 @@
 
 #include <filesystem>
 
-namespace potentia::io {
+namespace potentia::io::detail {
 namespace {
 
-detail::Schema bill_schema(const std::string& output_row) {
-    using detail::known_role;
+Schema bill_schema(const std::string& output_row) {
     return {.from = known_role("material"),
             .to = known_role("product"),
             .value = known_role("quantity"),
@@ -22,20 +21,18 @@ detail::Schema bill_schema(const std::string& output_row) {
 [[noreturn]] void refuse_cumulative(const std::string& file) {
     throw InputError(file, 0,
                      say("{} is for a table with a level column; head one 'level', or give {}",
-                         Setting{"quantities", "cumulative"}, detail::column_for("level")));
+                         Setting{"quantities", "cumulative"}, column_for("level")));
 }
 
 /// The item that a file is named for. Standard input has no name.
 std::string stem_of(const std::string& file) {
     std::filesystem::path path(file);
-    path = detail::lower_case(file).ends_with(".gz") ? path.stem() : path;
+    path = lower_case(file).ends_with(".gz") ? path.stem() : path;
     return file == "<stdin>" ? "" : path.stem().string();
 }
 
-detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema,
-                        const ReadOptions& options, Quantities quantities, bool is_alone,
-                        detail::ItemBook& book) {
-    using namespace detail;
+Bill read_sheet(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
+                Quantities quantities, bool is_alone, ItemBook& book) {
     TableBuilder table(sheet.file, schema);
     const BillLayout layout = find_layout(sheet, schema, options, book, table.origin());
     RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
@@ -74,23 +71,17 @@ detail::Bill read_sheet(const detail::Sheet& sheet, const detail::Schema& schema
 }
 
 /// Plain input asks for one of its last item, and any other for one of each item that nothing uses.
-std::vector<Number> default_demand(const detail::Table& table) {
-    const bool is_plain = table.origin.format == InputFormat::plain;
-    std::vector<Number> demand(table.graph.vertex_count, is_plain ? 0 : 1);
-    if (is_plain) {
-        demand.back() = 1;
-        return demand;
+std::vector<Number> default_demand(const Table& table) {
+    if (table.origin.format != InputFormat::plain) {
+        return one_of_each_product(table.graph);
     }
-    for (const auto [material, product] : table.graph.arcs) {
-        if (material != product) {
-            demand[material] = 0;
-        }
-    }
+    std::vector<Number> demand(table.graph.vertex_count);
+    demand.back() = 1;
     return demand;
 }
 
 /// A yield belongs to a product, so the rows that state one for it must agree.
-std::vector<Number> yields_by_item(const detail::Table& table, const detail::Column& stated) {
+std::vector<Number> yields_by_item(const Table& table, const Column& stated) {
     if (stated.empty()) {
         return {};
     }
@@ -104,7 +95,7 @@ std::vector<Number> yields_by_item(const detail::Table& table, const detail::Col
         }
         const auto fail = [&](const std::string& rest) {
             throw InputError(table.origin.file_of(arc), table.origin.line(arc),
-                             "the yield of " + detail::excerpt(graph.name(product)) + " is " +
+                             "the yield of " + excerpt(graph.name(product)) + " is " +
                                  stated[arc]->decimal() + rest);
         };
         if (stated[arc]->sign() <= 0) {
@@ -124,7 +115,7 @@ std::vector<Number> yields_by_item(const detail::Table& table, const detail::Col
     return yields;
 }
 
-std::vector<Number> scrap_by_arc(const detail::Column& stated) {
+std::vector<Number> scrap_by_arc(const Column& stated) {
     std::vector<Number> scrap;
     scrap.reserve(stated.size());
     for (const std::optional<Number>& percentage : stated) {
@@ -135,12 +126,21 @@ std::vector<Number> scrap_by_arc(const detail::Column& stated) {
 
 }  // namespace
 
-Input<requirements::Problem> detail::read_bills(std::span<const Source> sources,
-                                                const ReadOptions& options, const PlanOptions& plan,
-                                                ItemBook& book) {
+std::vector<Number> one_of_each_product(const Digraph& graph) {
+    std::vector<Number> demand(graph.vertex_count, 1);
+    for (const auto [material, product] : graph.arcs) {
+        if (material != product) {
+            demand[material] = 0;
+        }
+    }
+    return demand;
+}
+
+Input<requirements::Problem> read_bills(std::span<const Source> sources, const ReadOptions& options,
+                                        const PlanOptions& plan, ItemBook& book) {
     const Quantities quantities = plan.quantities;
-    const detail::Schema schema = bill_schema(plan.output_row);
-    std::vector<detail::Bill> bills;
+    const Schema schema = bill_schema(plan.output_row);
+    std::vector<Bill> bills;
     for (const Source& source : sources) {
         if (!plan.output_row.empty() &&
             options.format.value_or(input_format_of(source.name)) != InputFormat::matrix) {
@@ -148,21 +148,21 @@ Input<requirements::Problem> detail::read_bills(std::span<const Source> sources,
                              say("{} is for a labelled matrix; if this is one, give {}",
                                  Setting{"output_row"}, Setting{"from", "matrix"}));
         }
-        if (const auto sheet = detail::open_sheet(source, options)) {
+        if (const auto sheet = open_sheet(source, options)) {
             bills.push_back(
                 read_sheet(*sheet, schema, options, quantities, sources.size() == 1, book));
         } else if (quantities == Quantities::cumulative) {
             refuse_cumulative(source.name);
         } else {
-            bills.push_back({detail::read_table(source, schema, options)});
+            bills.push_back({read_table(source, schema, options)});
         }
     }
     if (bills.empty()) {
         throw InputError("there is no bill to read");
     }
-    detail::Bill bill = bills.size() == 1 ? std::move(bills.front())
-                                          : detail::Bill{merge_bills(std::move(bills), schema)};
-    detail::Table& table = bill.table;
+    Bill bill =
+        bills.size() == 1 ? std::move(bills.front()) : Bill{merge_bills(std::move(bills), schema)};
+    Table& table = bill.table;
     std::vector<Number> demand = bill.demand.empty() ? default_demand(table) : bill.demand;
     std::vector<Number> yields = yields_by_item(table, table.extras[bill_extra::yield]);
     return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields),
@@ -170,4 +170,4 @@ Input<requirements::Problem> detail::read_bills(std::span<const Source> sources,
             std::move(table.origin)};
 }
 
-}  // namespace potentia::io
+}  // namespace potentia::io::detail

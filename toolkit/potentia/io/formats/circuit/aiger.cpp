@@ -215,7 +215,7 @@ private:
     }
 
     void resolve() {
-        const auto find = [&](Wire& wire, std::size_t line) {
+        circuit_.for_each_wire([&](Wire& wire, std::size_t line) {
             const auto known = signals_.find(wire.signal);
             if (known == signals_.end()) {
                 table_.fail(
@@ -224,15 +224,7 @@ private:
                         2 * wire.signal));
             }
             wire.signal = known->second;
-        };
-        for (Signal& signal : circuit_.signals) {
-            for (Wire& fanin : signal.fanins) {
-                find(fanin, signal.line);
-            }
-        }
-        for (auto& [name, wire, line] : circuit_.outputs) {
-            find(wire, line);
-        }
+        });
     }
 
     const Source& source_;

@@ -36,14 +36,8 @@ void require_defined(const Circuit& circuit, const TableBuilder& table) {
 
 /// Each wire of the circuit comes from `signals[s]` in place of s.
 void rewire(Circuit& circuit, const std::vector<std::uint32_t>& signals) {
-    for (Signal& signal : circuit.signals) {
-        for (Wire& fanin : signal.fanins) {
-            fanin.signal = signals[fanin.signal];
-        }
-    }
-    for (Circuit::Output& output : circuit.outputs) {
-        output.wire.signal = signals[output.wire.signal];
-    }
+    circuit.for_each_wire(
+        [&](Wire& wire, std::size_t /*line*/) { wire.signal = signals[wire.signal]; });
 }
 
 /// By signal, the one at the far end of its chain of wires. Of a ring of wires one drives all, and
@@ -167,14 +161,9 @@ Table tabulate(Circuit circuit, TableBuilder table) {
 }
 
 std::uint32_t Netlist::find(std::string_view name) {
-    if (const Vertex known = index_.find(names_, name); known != none) {
-        return known;
-    }
-    const auto next = static_cast<std::uint32_t>(names_.size());
-    names_.emplace_back(name);
-    index_.add(names_, next);
-    signals_.push_back(none);
-    return next;
+    const Vertex index = index_.find_or_add(names_, name);
+    signals_.resize(names_.size(), none);
+    return index;
 }
 
 Signal& Netlist::define(std::string_view name, Kind kind,

@@ -52,6 +52,18 @@ struct Circuit {
 
     /// By signal, its vertex in the table: they count up, but a constant has `none`.
     std::vector<Vertex> vertices() const;
+
+    /// Gives `visit` each wire, with the line that uses it.
+    void for_each_wire(auto visit) {
+        for (Signal& signal : signals) {
+            for (Wire& fanin : signal.fanins) {
+                visit(fanin, signal.line);
+            }
+        }
+        for (Output& output : outputs) {
+            visit(output.wire, output.line);
+        }
+    }
 };
 
 /// Adds the vertices and arcs. If the schema keeps the circuit, its wires and dead logic are left

@@ -148,11 +148,9 @@ private:
 
     std::string fresh(const std::string& name) {
         std::string word = as_word(name);
-        while (index_.find(taken_, word) != none) {
-            word += text_of("_{}", taken_.size());
+        for (const std::size_t next = taken_.size(); index_.find_or_add(taken_, word) != next;) {
+            word += text_of("_{}", next);
         }
-        taken_.push_back(word);
-        index_.add(taken_, static_cast<Vertex>(taken_.size() - 1));
         return word;
     }
 

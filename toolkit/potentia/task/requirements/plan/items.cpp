@@ -14,15 +14,6 @@ bool is_meant_for(FileKind kind, std::size_t role) {
            (kind == Kind::prices && role == price);
 }
 
-Vertex ItemBook::id_of(std::string_view name) {
-    if (const Vertex id = index.find(names, name); id != none) {
-        return id;
-    }
-    names.emplace_back(name);
-    index.add(names, static_cast<Vertex>(names.size() - 1));
-    return static_cast<Vertex>(names.size() - 1);
-}
-
 const Unit& ItemBook::unit_spelt(std::string_view spelling) {
     auto known = spelt_units.find(spelling);
     if (known == spelt_units.end()) {

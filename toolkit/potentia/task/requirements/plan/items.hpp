@@ -63,7 +63,7 @@ struct ItemBook {
         Place converted = {};
     };
 
-    Vertex id_of(std::string_view name);
+    Vertex id_of(std::string_view name) { return index.find_or_add(names, name); }
     const Unit& unit_spelt(std::string_view spelling);
 
     /// Which roles are looked for.
