@@ -3,7 +3,6 @@
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/table/vocabulary.hpp>
-#include <potentia/io/text/unicode.hpp>
 
 #include <algorithm>
 #include <set>
@@ -74,28 +73,23 @@ Header find_labels(const Sheet& sheet) {
 class MatrixReader {
 public:
     MatrixReader(const Sheet& sheet, const Schema& schema, const ReadOptions& options)
-        : sheet_(sheet),
-          schema_(schema),
-          options_(options),
+        : schema_(schema),
+          is_unit_(options.unit),
           margin_row_(schema.margin ? schema.margin->value : ""),
-          roles_{{"label"}, schema.value},
-          header_(find_labels(sheet)),
-          table_(sheet.file, schema) {
-        roles_[entry].required = false;
-        roles_[entry].cautions = {};
-    }
+          table_(sheet.file, schema),
+          rows_(sheet, {{"label"}, {schema.value.name, {}, false, schema.value.kind}},
+                find_labels(sheet), options, &table_.origin()) {}
 
     Table read() && {
-        RowReader rows(sheet_, roles_, header_, options_, &table_.origin());
         std::erase_if(table_.origin().facts,
                       [](const auto& fact) { return fact.second.ends_with("not used"); });
         survey_rows();
         take_columns();
-        while (rows.next()) {
-            const std::string_view name = rows.text(label);
-            table_.move_to(rows.line());
+        while (rows_.next()) {
+            const std::string_view name = rows_.text(label);
+            table_.move_to(rows_.line());
             if (is_vertex(name, along_)) {
-                take_row(rows, table_.vertex(name));
+                take_row(table_.vertex(name));
             }
         }
         table_.warn_of_lookalikes();
@@ -109,7 +103,7 @@ private:
 
     /// Finds the labels down the side.
     void survey_rows() {
-        for (RowReader rows(sheet_, roles_, header_, options_, nullptr); rows.next();) {
+        for (RowReader rows = rows_.again(); rows.next();) {
             const std::string_view name = rows.required_text(label);
             if (!down_.emplace(name).second) {
                 rows.fail("a second row has the label " + excerpt(name) + "; give each its own");
@@ -122,10 +116,11 @@ private:
     }
 
     void take_columns() {
-        table_.move_to(header_.line);
-        vertices_.assign(header_.names.size(), none);
-        for (std::size_t at = header_.column(label) + 1; at < header_.names.size(); ++at) {
-            const std::string& name = header_.names[at];
+        const Header& header = rows_.header();
+        table_.move_to(header.line);
+        vertices_.assign(header.names.size(), none);
+        for (std::size_t at = header.column(label) + 1; at < header.names.size(); ++at) {
+            const std::string& name = header.names[at];
             if (name.empty() || !along_.insert(name).second) {
                 table_.fail(say("column {} needs a label of its own", at + 1));
             }
@@ -155,7 +150,7 @@ private:
     }
 
     void read_extras() {
-        RowReader rows(sheet_, roles_, header_, options_, nullptr);
+        RowReader rows = rows_.again();
         while (!margin_row_.empty() && extras_.empty() && rows.next()) {
             for (std::size_t at = 0; rows.text(label) == margin_row_ && at < vertices_.size();
                  ++at) {
@@ -164,26 +159,24 @@ private:
         }
     }
 
-    void take_row(RowReader& rows, Vertex from) {
+    void take_row(Vertex from) {
         for (std::size_t at = 0; at < vertices_.size(); ++at) {
-            const Number value = vertices_[at] == none ? 0 : rows.number(entry, at).value_or(0);
+            const Number value = vertices_[at] == none ? 0 : rows_.number(entry, at).value_or(0);
             if (value == 0) {
                 continue;
             }
-            table_.add_arc(from, vertices_[at], options_.unit ? 1 : value);
+            table_.add_arc(from, vertices_[at], is_unit_ ? 1 : value);
             if (!extras_.empty()) {
                 table_.set_extra(0, extras_[at]);
             }
         }
     }
 
-    const Sheet& sheet_;
     const Schema& schema_;
-    const ReadOptions& options_;
+    bool is_unit_;
     std::string margin_row_;
-    std::vector<Role> roles_;
-    Header header_;
     TableBuilder table_;
+    RowReader rows_;
     Labels down_;
     Labels along_;
     /// By column.
@@ -194,8 +187,7 @@ private:
 }  // namespace
 
 Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const Sheet sheet = open_table(bytes, options);
-    return MatrixReader(sheet, schema, options).read();
+    return MatrixReader(open_table(bytes, options), schema, options).read();
 }
 
 }  // namespace potentia::io::detail

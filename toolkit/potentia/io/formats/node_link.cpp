@@ -6,7 +6,6 @@
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>

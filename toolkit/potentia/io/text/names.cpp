@@ -5,7 +5,6 @@
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <utility>
 

@@ -76,8 +76,10 @@ std::string gunzip(const Source& packed) {
     return text;
 }
 
-Source read_file(const std::string& path) {
-    Source source{path == "-" ? "<stdin>" : path, {}};
+}  // namespace
+
+Source read_bytes(const std::string& path, const std::string& encoding) {
+    Source source{.name = path == "-" ? "<stdin>" : path, .text = {}, .encoding = encoding};
     const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
     const std::unique_ptr<std::FILE, decltype(close)> file(
         path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
@@ -97,17 +99,9 @@ Source read_file(const std::string& path) {
     if (std::ferror(file.get()) != 0) {
         throw InputError(source.name, 0, std::string("cannot read it: ") + std::strerror(errno));
     }
-    return source;
-}
-
-}  // namespace
-
-Source read_bytes(const std::string& path, const std::string& encoding) {
-    Source source = read_file(path);
     if (source.text.starts_with("\x1F\x8B")) {
         source.text = gunzip(source);
     }
-    source.encoding = encoding;
     return source;
 }
 

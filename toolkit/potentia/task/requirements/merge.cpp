@@ -41,58 +41,40 @@ void rename_for_item(Bill& bill, const std::multiset<std::string>& names) {
     }
 }
 
-class Merger {
-public:
-    Merger(const std::string& file, const Schema& schema) : whole_(file, schema) {}
+/// By product, its recipe and the file that gave it.
+using Definitions = std::map<Vertex, std::pair<Recipe, std::string>>;
 
-    void add(const Table& part) {
-        whole_.origin().begin_part(part.origin);
-        const Digraph& graph = part.graph;
-        std::vector<Vertex> items(graph.vertex_count);
-        for (Vertex item = 0; item < graph.vertex_count; ++item) {
-            items[item] = whole_.vertex(graph.name(item));
+void add_bill(const Table& part, Definitions& definitions, TableBuilder& whole) {
+    whole.origin().begin_part(part.origin);
+    const Digraph& graph = part.graph;
+    std::vector<Vertex> items(graph.vertex_count);
+    for (Vertex item = 0; item < graph.vertex_count; ++item) {
+        items[item] = whole.vertex(graph.name(item));
+    }
+    const std::map<Vertex, Recipe> recipes = recipes_in(part);
+    std::map<Vertex, bool> is_new;
+    for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
+        const auto [material, product] = graph.arcs[arc];
+        whole.move_to(part.origin.line(arc));
+        if (!is_new.contains(product)) {
+            is_new[product] =
+                definitions.try_emplace(items[product], recipes.at(product), part.origin.file)
+                    .second;
+            if (const auto& [recipe, file] = definitions[items[product]];
+                recipe != recipes.at(product)) {
+                throw InputError(
+                    part.origin.file, whole.line(),
+                    say("{} has another recipe in {}; make the two agree, or leave one out",
+                        excerpt(graph.name(product)), file));
+            }
         }
-        const std::map<Vertex, Recipe> recipes = recipes_in(part);
-        std::map<Vertex, bool> is_new;
-        for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
-            const auto [material, product] = graph.arcs[arc];
-            whole_.move_to(part.origin.line(arc));
-            if (!is_new.contains(product)) {
-                is_new[product] = define(items[product], recipes.at(product), part.origin.file);
-            }
-            if (!is_new[product]) {
-                continue;
-            }
-            whole_.add_arc(items[material], items[product], part.values[arc]);
-            for (std::size_t extra = 0; extra < part.extras.size(); ++extra) {
-                whole_.set_extra(extra, part.extra(extra, arc));
-            }
+        if (is_new[product]) {
+            whole.add_arc(items[material], items[product], part.values[arc]);
+            whole.set_extra(bill_extra::yield, part.extra(bill_extra::yield, arc));
+            whole.set_extra(bill_extra::scrap, part.extra(bill_extra::scrap, arc));
         }
     }
-
-    Table finish() && {
-        whole_.warn_of_lookalikes();
-        whole_.origin().format = InputFormat::csv;
-        return std::move(whole_).finish();
-    }
-
-private:
-    /// False if another file has given the same recipe.
-    bool define(Vertex product, const Recipe& recipe, const std::string& file) {
-        const auto [known, is_new] = recipes_.try_emplace(product, recipe, file);
-        if (known->second.first != recipe) {
-            throw InputError(
-                file, whole_.line(),
-                say("{} has another recipe in {}; make the two agree, or leave one out",
-                    excerpt(whole_.graph().name(product)), known->second.second));
-        }
-        return is_new;
-    }
-
-    TableBuilder whole_;
-    /// By product, with the file that gave it.
-    std::map<Vertex, std::pair<Recipe, std::string>> recipes_;
-};
+}
 
 }  // namespace
 
@@ -101,12 +83,15 @@ Table merge_bills(std::vector<Bill> bills, const Schema& schema) {
     for (const Bill& bill : bills) {
         names.insert(bill.table.graph.names.begin(), bill.table.graph.names.end());
     }
-    Merger merger(bills.front().table.origin.file, schema);
+    TableBuilder whole(bills.front().table.origin.file, schema);
+    whole.origin().format = InputFormat::csv;
+    Definitions definitions;
     for (Bill& bill : bills) {
         rename_for_item(bill, names);
-        merger.add(bill.table);
+        add_bill(bill.table, definitions, whole);
     }
-    return std::move(merger).finish();
+    whole.warn_of_lookalikes();
+    return std::move(whole).finish();
 }
 
 }  // namespace potentia::io::detail

@@ -25,88 +25,76 @@ std::string as_shown(std::string_view label, std::string_view name) {
     return std::string(trim(text));
 }
 
-class DotReader {
-public:
-    DotReader(const Source& source, const Schema& schema)
-        : schema_(schema), table_(source.name, schema), dot_(source, table_.origin()) {
-        const std::string charset = header_key(attribute(dot_.root(), "charset"));
-        is_latin1_ = !source.decoded && (charset == "latin1" || charset == "l1" ||
-                                         charset == "iso88591" || charset == "isoir100");
-    }
+using Vertices = std::unordered_map<Agnode_t*, Vertex>;
 
-    Table read(const ReadOptions& options) && {
-        for (Agnode_t* node : dot_.nodes()) {
-            add_vertex(node);
-        }
-        add_arcs(options);
-        table_.move_to(0);
-        if (schema_.read_layout) {
-            schema_.read_layout(dot_, table_);
-        }
-        return std::move(table_).finish();
-    }
-
-private:
-    std::string in_utf8(std::string_view text) const {
-        Source piece{table_.file(), std::string(text)};
-        decode(piece, is_latin1_ ? "ISO-8859-1" : "");
+Vertices add_dot_nodes(const DotGraph& dot, bool is_decoded, TableBuilder& table) {
+    const bool is_latin1 = !is_decoded && fits(header_key(attribute(dot.root(), "charset")),
+                                               "latin1|l1|iso88591|isoir100");
+    const auto in_utf8 = [&](std::string_view text) {
+        Source piece{table.file(), std::string(text)};
+        decode(piece, is_latin1 ? "ISO-8859-1" : "");
         return std::move(piece.text);
-    }
-
-    void add_vertex(Agnode_t* node) {
-        const std::string name = in_utf8(dot_.name(node));
-        const Vertex next = table_.graph().vertex_count;
-        if (table_.vertex(name) != next) {
-            table_.fail("two nodes are called " + excerpt(name) +
-                        ", with an accent or a space encoded in two ways; spell them alike");
+    };
+    const std::vector<Role>& roles = table.schema().vertex_roles;
+    Vertices vertices;
+    for (Agnode_t* node : dot.nodes()) {
+        const std::string name = in_utf8(dot.name(node));
+        const Vertex next = table.graph().vertex_count;
+        if (table.vertex(name) != next) {
+            table.fail("two nodes are called " + excerpt(name) +
+                       ", with an accent or a space encoded in two ways; spell them alike");
         }
-        vertices_[node] = next;
-        for (std::size_t role = 0; role < schema_.vertex_roles.size(); ++role) {
-            const auto text = attribute(node, std::string(schema_.vertex_roles[role].name));
-            table_.set_cell(role, next, text == "\\N" ? "" : as_shown(in_utf8(text), name));
-        }
-    }
-
-    void add_arcs(const ReadOptions& options) {
-        std::vector<Agsym_t*> symbols;
-        std::vector<std::string> names;
-        for (Agsym_t* symbol = nullptr;
-             (symbol = agnxtattr(dot_.root(), AGEDGE, symbol)) != nullptr;) {
-            symbols.push_back(symbol);
-            names.emplace_back(symbol->name);
-        }
-        ArcAttributes attributes(std::move(names), options, table_);
-        const bool is_directed = agisdirected(dot_.root()) != 0;
-        // dot itself ranks by the arrow as written, whichever way it is drawn.
-        bool minds_direction = is_directed && !schema_.read_layout;
-        for (std::size_t index = 0; index < dot_.edges().size(); ++index) {
-            Agedge_t* edge = dot_.edges()[index];
-            table_.move_to(dot_.line(index));
-            attributes.add(vertices_[agtail(edge)], vertices_[aghead(edge)], is_directed,
-                           [&](std::size_t name) { return agxget(edge, symbols[name]); });
-            const std::string_view dir = minds_direction ? attribute(edge, "dir") : "";
-            if (!dir.empty() && dir != "forward") {
-                table_.warn("dir=" + excerpt(dir) +
-                            " is not honoured: each arc runs as its -> is written");
-                minds_direction = false;
-            }
+        vertices[node] = next;
+        for (std::size_t role = 0; role < roles.size(); ++role) {
+            const auto text = attribute(node, std::string(roles[role].name));
+            table.set_cell(role, next, text == "\\N" ? "" : as_shown(in_utf8(text), name));
         }
     }
+    return vertices;
+}
 
-    const Schema& schema_;
-    TableBuilder table_;
-    DotGraph dot_;
-    bool is_latin1_ = false;
-    std::unordered_map<Agnode_t*, Vertex> vertices_;
-};
+void add_dot_edges(const DotGraph& dot, Vertices vertices, const ReadOptions& options,
+                   TableBuilder& table) {
+    std::vector<Agsym_t*> symbols;
+    std::vector<std::string> names;
+    for (Agsym_t* symbol = nullptr; (symbol = agnxtattr(dot.root(), AGEDGE, symbol)) != nullptr;) {
+        symbols.push_back(symbol);
+        names.emplace_back(symbol->name);
+    }
+    ArcAttributes attributes(std::move(names), options, table);
+    const bool is_directed = agisdirected(dot.root()) != 0;
+    // dot itself ranks by the arrow as written, whichever way it is drawn.
+    bool minds_direction = is_directed && !table.schema().read_layout;
+    for (std::size_t index = 0; index < dot.edges().size(); ++index) {
+        Agedge_t* edge = dot.edges()[index];
+        table.move_to(dot.line(index));
+        attributes.add(vertices[agtail(edge)], vertices[aghead(edge)], is_directed,
+                       [&](std::size_t name) { return agxget(edge, symbols[name]); });
+        const std::string_view dir = minds_direction ? attribute(edge, "dir") : "";
+        if (!dir.empty() && dir != "forward") {
+            table.warn("dir=" + excerpt(dir) +
+                       " is not honoured: each arc runs as its -> is written");
+            minds_direction = false;
+        }
+    }
+}
 
 }  // namespace
 
 Table read_dot(const Source& bytes, const Schema& schema, const ReadOptions& options) {
     const auto source = as_text(bytes);
-    Table table = DotReader(*source, schema).read(options);
-    table.origin.dot = std::make_shared<const Source>(*source);
-    return table;
+    TableBuilder table(bytes.name, schema);
+    {
+        // The graph is closed before the text is copied, which lowers the peak of memory.
+        const DotGraph dot(*source, table.origin());
+        add_dot_edges(dot, add_dot_nodes(dot, source->decoded, table), options, table);
+        table.move_to(0);
+        if (schema.read_layout) {
+            schema.read_layout(dot, table);
+        }
+    }
+    table.origin().dot = std::make_shared<const Source>(*source);
+    return std::move(table).finish();
 }
 
 }  // namespace potentia::io::detail

@@ -174,21 +174,15 @@ Number ItemReader::take_cells(Vertex id, std::size_t amount_role, const Number& 
     return scale == 1 ? amount : amount * scale;
 }
 
-const Unit* ItemReader::unit_of(std::size_t role) {
-    return headed_units_[role] != nullptr ? headed_units_[role]
-           : !is_unit(text(unit))         ? nullptr
-                                          : &book_.unit_spelt(text(unit));
-}
-
 /// How many of the item's own unit make one of the unit of that column in this row.
 Number ItemReader::factor(Vertex id, std::size_t role) {
-    const Unit* known = id < book_.units.size() ? book_.units[id].unit : nullptr;
-    if (known != nullptr && headed_units_[role] == nullptr && known->spelling == text(unit)) {
-        return 1;
-    }
-    const Unit* given = unit_of(role);
+    const Unit* given = headed_units_[role];
     if (given == nullptr) {
-        return 1;
+        const Unit* known = id < book_.units.size() ? book_.units[id].unit : nullptr;
+        if ((known != nullptr && known->spelling == text(unit)) || !is_unit(text(unit))) {
+            return 1;
+        }
+        given = &book_.unit_spelt(text(unit));
     }
     ItemBook::OwnUnit& own = grown_to(book_.units, id);
     own = own.unit == nullptr ? ItemBook::OwnUnit{given, here(), kind_} : own;

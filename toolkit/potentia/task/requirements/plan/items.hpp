@@ -4,7 +4,6 @@
 
 #include <potentia/io/requirements_read.hpp>
 #include <potentia/io/table/row_reader.hpp>
-#include <potentia/io/text/units.hpp>
 
 #include <array>
 #include <map>
@@ -30,6 +29,18 @@ enum : std::size_t {
     count
 };
 }
+
+/// Two units convert just if they have one measure. A unit that is not known is its own measure.
+struct Unit {
+    std::string spelling;
+    std::string measure;
+    /// Exact, in the measure's base unit.
+    Number size = 1;
+
+    bool is_physical() const { return measure != "count" && !measure.starts_with('?'); }
+};
+
+Unit unit_named(std::string_view spelling);
 
 /// What a file is for; nothing for a bill.
 using FileKind = std::optional<SideFile::Kind>;
@@ -126,7 +137,6 @@ public:
 
 private:
     Number take_cells(Vertex id, std::size_t amount_role, const Number& amount);
-    const Unit* unit_of(std::size_t role);
     Number factor(Vertex id, std::size_t role);
 
     const Unit* headed_unit(std::size_t role);

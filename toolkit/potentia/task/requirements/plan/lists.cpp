@@ -86,9 +86,8 @@ public:
         }
     }
 
-    ItemBook& book() { return book_; }
-
-    void complete(Input<Problem>& input) {
+    Input<Problem> read(std::span<const Source> bills, const ReadOptions& options) && {
+        Input<Problem> input = read_bills(bills, options, plan_, book_);
         if (!lists_.empty() || !plan_.stop_at.empty()) {
             const VertexFinder finder(input.problem.graph, "item");
             for (const std::string& name : plan_.stop_at) {
@@ -98,11 +97,12 @@ public:
                 input.problem.demand.assign(input.problem.graph.vertex_count, 0);
             }
             for (const List& list : lists_) {
-                read(list, finder, input);
+                read_list(list, finder, input);
             }
         }
         add_items(book_, input);
         settle_schedule(input);
+        return input;
     }
 
 private:
@@ -146,7 +146,7 @@ private:
         }
     }
 
-    void read(const List& list, const VertexFinder& finder, Input<Problem>& input) {
+    void read_list(const List& list, const VertexFinder& finder, Input<Problem>& input) {
         Origin& origin = input.origin;
         const Digraph& graph = input.problem.graph;
         origin.facts.emplace_back(list.options.side_name + " file", list.sheet.file);
@@ -310,10 +310,7 @@ private:
 
 Input<Problem> read_plan(std::span<const Source> bills, std::span<const SideFile> side_files,
                          const ReadOptions& options, const PlanOptions& plan) {
-    PlanReader reader(side_files, plan, bills.size());
-    Input<Problem> input = read_bills(bills, options, plan, reader.book());
-    reader.complete(input);
-    return input;
+    return PlanReader(side_files, plan, bills.size()).read(bills, options);
 }
 
 template <>

@@ -1,4 +1,4 @@
-#include <potentia/io/text/units.hpp>
+#include <potentia/task/requirements/plan/items.hpp>
 
 #include <potentia/io/text/unicode.hpp>
 
