@@ -11,6 +11,7 @@
 #include <unistd.h>
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -37,15 +38,9 @@ void forget_files(void* object) {
 
 void prepare(DotGraph& dot) {
     forget_files(dot.root());
-    for (Agraph_t* subgraph : dot.subgraphs()) {
-        forget_files(subgraph);
-    }
-    for (Agnode_t* node : dot.nodes()) {
-        forget_files(node);
-    }
-    for (Agedge_t* edge : dot.edges()) {
-        forget_files(edge);
-    }
+    std::ranges::for_each(dot.subgraphs(), forget_files);
+    std::ranges::for_each(dot.nodes(), forget_files);
+    std::ranges::for_each(dot.edges(), forget_files);
     clear_attribute(dot.root(), "layout");
     clear_attribute(dot.root(), "phase");
     // Straightening the edges to the last step takes most of the time on a dense graph.

@@ -7,6 +7,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 
@@ -128,12 +129,7 @@ std::optional<std::string> composed(std::string_view text) {
     if (status == U_INVALID_CHAR_FOUND) {
         return std::nullopt;
     }
-    std::string spaced;
-    while (!text.empty()) {
-        const bool is_space = text.starts_with(no_break_space);
-        spaced += is_space ? ' ' : text.front();
-        text.remove_prefix(is_space ? no_break_space.size() : 1);
-    }
+    const std::string spaced = boost::replace_all_copy(std::string(text), no_break_space, " ");
     return normalized(icu::Normalizer2::getNFCInstance, spaced);
 }
 

@@ -3,6 +3,8 @@
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <cstdlib>
 #include <span>
@@ -69,11 +71,8 @@ void write_member(std::string& text, Agnode_t* member) {
     // libcgraph keeps the name of a node that it has forgotten in a buffer, not as a string of its
     // own.
     const bool is_markup = name[0] != '%' && aghtmlstr(name) != 0;
-    text += is_markup ? " <" : " \"";
-    for (const char letter : std::string_view(name)) {
-        text.append(letter == '"' && !is_markup ? "\\" : "") += letter;
-    }
-    text += is_markup ? '>' : '"';
+    text += is_markup ? text_of(" <{}>", name)
+                      : " \"" + boost::replace_all_copy(std::string(name), "\"", "\\\"") + '"';
 }
 
 /// Its name, the attributes that it does not inherit, its nodes, and the subgraphs inside it, which
@@ -321,15 +320,9 @@ std::string literal_label(std::string_view text) {
     if (text == "-.") {
         return "-&#46;";
     }
-    std::string label;
-    for (const char c : text) {
-        if (c == '\\' || c == '\n') {
-            label += c == '\n' ? "\\n" : "\\\\";
-        } else {
-            label += c == '&' ? "&amp;" : std::string(1, c);
-        }
-    }
-    return label;
+    std::string label = boost::replace_all_copy(std::string(text), "\\", "\\\\");
+    label = boost::replace_all_copy(label, "\n", "\\n");
+    return boost::replace_all_copy(label, "&", "&amp;");
 }
 
 }  // namespace potentia::io::detail
