@@ -1,7 +1,7 @@
 #include <cli/command_line.hpp>
 
 #include <harness/results_file.hpp>
-#include <potentia/io/input_error.hpp>
+#include <potentia/io/source.hpp>
 #include <report/chart.hpp>
 #include <report/tables.hpp>
 

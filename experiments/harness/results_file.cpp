@@ -1,6 +1,5 @@
 #include <harness/results_file.hpp>
 
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/source.hpp>
 
 #include <fcntl.h>

@@ -1,7 +1,6 @@
 #include <harness/suite.hpp>
 
 #include <harness/dataset.hpp>
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/source.hpp>
 
 #include <boost/algorithm/string/replace.hpp>

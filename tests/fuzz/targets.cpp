@@ -1,7 +1,6 @@
 // The libFuzzer targets, one for each parser; $POTENTIA_FUZZ_TARGET picks one. Any bytes must end
 // in an InputError or in a problem that the library finds valid.
 
-#include <potentia/io/rank_constraints.hpp>
 #include <potentia/io/requirements_read.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/io/write.hpp>

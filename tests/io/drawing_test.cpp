@@ -1,6 +1,5 @@
 // Graphviz's own programs are the peer here: dot ranks, and gvpr reports.
 
-#include <potentia/io/rank_constraints.hpp>
 #include <potentia/io/verify.hpp>
 #include <potentia/io/write.hpp>
 #include <potentia/rank/variants.hpp>

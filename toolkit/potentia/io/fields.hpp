@@ -1,16 +1,25 @@
 #pragma once
 
 #include <potentia/graph/digraph.hpp>
-#include <potentia/graph/message.hpp>
-#include <potentia/io/answer_value.hpp>
+#include <potentia/graph/number.hpp>
+#include <potentia/io/source.hpp>
 
 #include <algorithm>
+#include <map>
+#include <variant>
 
 namespace potentia::io {
 
-namespace detail {
-class JsonRecord;
-}
+/// What one key of a JSON answer holds; std::monostate if the answer has no such key.
+using AnswerValue = std::variant<std::monostate, bool, Number, std::string, std::vector<Number>,
+                                 std::vector<std::string>>;
+
+struct AnswerField {
+    std::string key;
+    AnswerValue value;
+    /// It is no part of the solution, but follows from that and the problem.
+    bool is_derived = false;
+};
 
 /// The keys of a JSON answer. A problem names each key with its part of the solution, once, and
 /// that serves both ways: the parts are gathered here, or else filled from an answer.
@@ -23,14 +32,17 @@ public:
     enum Presence { required, optional };
 
     Fields() = default;
-    explicit Fields(const detail::JsonRecord& json) : json_(&json) {}
+    /// Reads with no tree in memory, and no number through a double.
+    explicit Fields(const Source& json);
 
-    bool is_reading() const { return json_ != nullptr; }
+    bool is_reading() const { return file_.has_value(); }
     /// Whether the answer that is read has the key; `is_written`, if none is.
-    bool has(const std::string& key, bool is_written = false) const;
+    bool has(const std::string& key, bool is_written = false) const {
+        return is_reading() ? given_.contains(key) : is_written;
+    }
     /// Gives `is_asked`, but refuses an answer that has the key although that option was not given.
     bool is_asked(const std::string& key, bool is_asked, const std::string& option) const;
-    [[noreturn]] void fail(const Message& message) const;
+    [[noreturn]] void fail(const Message& message) const { throw InputError(*file_, 0, message); }
 
     template <class Value>
     void single(const std::string& key, Value& value) {
@@ -88,11 +100,24 @@ public:
         }
     }
 
-    /// For what a problem must read in its own way.
-    const detail::JsonRecord& json() const { return *json_; }
     std::vector<AnswerField> gathered() && { return std::move(gathered_); }
 
+    /// Of an answer that is read: a key as it is spelt, and whether it holds that value.
+    std::string text(const std::string& key) const { return std::string(scalars(key, false)[0]); }
+    std::vector<std::string_view> texts(const std::string& key) const { return scalars(key, true); }
+    bool holds(const std::string& key, const AnswerValue& value) const;
+
 private:
+    class Collector;
+
+    /// The scalars of one key, as they are spelt, end to end.
+    struct Given {
+        std::string spelling;
+        std::vector<std::size_t> ends;
+        bool is_list = false;
+        bool is_nested = false;
+    };
+
     static Number to_number(const Number& value) { return value; }
     static Number to_number(const std::optional<Number>& value) { return value.value_or(-1); }
     static Number to_number(std::signed_integral auto value) { return value; }
@@ -117,7 +142,10 @@ private:
     std::int64_t whole(const std::string& key, const Number& given, std::int64_t least,
                        std::int64_t most) const;
 
-    const detail::JsonRecord* json_ = nullptr;
+    std::vector<std::string_view> scalars(const std::string& key, bool is_list) const;
+
+    std::optional<std::string> file_;
+    std::map<std::string, Given> given_;
     std::vector<AnswerField> gathered_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <potentia/graph/digraph.hpp>
 #include <potentia/io/diagnostic.hpp>
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/read_options.hpp>
 #include <potentia/io/source.hpp>
 

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <potentia/graph/error.hpp>
+
 #include <functional>
 #include <memory>
 #include <string>
 
 namespace potentia::io {
+
+using potentia::InputError;
 
 struct Arrays;
 

@@ -3,8 +3,7 @@
 #include <potentia/io/table/table.hpp>
 #include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/unicode.hpp>
-
-#include <charconv>
+#include <potentia/io/text/words.hpp>
 
 namespace potentia::task {
 namespace {
@@ -42,14 +41,12 @@ std::vector<std::string> Request::all(std::string_view option) const {
 
 std::uint64_t whole_number(const Message& option, std::string_view text, std::uint64_t least,
                            std::uint64_t most) {
-    std::uint64_t value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || stop != text.data() + text.size() || value < least ||
-        value > most) {
+    const auto value = io::detail::parse_whole<std::uint64_t>(text);
+    if (!value || *value < least || *value > most) {
         throw RequestError(
             say("{} takes a whole number from {} to {}, not '{}'", option, least, most, text));
     }
-    return value;
+    return *value;
 }
 
 Intake::Intake(const ProblemKind& kind) : kind_(kind) {

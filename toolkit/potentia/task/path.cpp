@@ -1,7 +1,6 @@
 #include <potentia/task/path.hpp>
 
 #include <potentia/graph/detail/dispatch.hpp>
-#include <potentia/io/answers/json_record.hpp>
 #include <potentia/io/answers/writers.hpp>
 #include <potentia/io/drawing/canvas.hpp>
 #include <potentia/io/formats/readers.hpp>
@@ -148,9 +147,10 @@ io::Verdict Task::verify(const io::Source& bytes) const try {
         return located([&] { return judge_listing(answer); });
     }
     // Another program's answer may leave the header out.
-    const io::detail::JsonRecord json(answer);
-    if (const Number version = json.has("version") ? json.number("version") : 1;
-        !version.is_integer() || version < 1 || version > json_version) {
+    io::Fields json(answer);
+    std::optional<Number> version;
+    json.single("version", version);
+    if (version && (!version->is_integer() || *version < 1 || *version > json_version)) {
         json.fail(
             say("this answer has format version {} and this potentia reads versions 1 to {}; "
                 "use a newer potentia",
@@ -160,26 +160,24 @@ io::Verdict Task::verify(const io::Source& bytes) const try {
         json.fail(say("this is an answer to {}, not to {}", excerpt(json.text("problem")),
                       problem_name_));
     }
-    io::Fields fields(json);
-    return located([&] { return judge_json(fields); });
+    return located([&] { return judge_json(json); });
 } catch (const io::WrongAnswer& wrong) {
     return {io::Verdict::Status::wrong, wrong.what()};
 }
 
 void Task::require_vertices(const io::Fields& json) const {
-    if (json.has("vertices") && !graph_.names.empty() &&
-        json.json().texts("vertices") != graph_.names) {
+    if (json.has("vertices") && !graph_.names.empty() && !json.holds("vertices", graph_.names)) {
         json.fail("its 'vertices' are not those of the input, in order; is it for another input?");
     }
 }
 
 void Task::require_derived(const io::Fields& json, const std::vector<io::AnswerField>& right) {
     for (const auto& [key, value, is_derived] : right) {
-        if (is_derived && json.has(key) && !json.json().holds(key, value)) {
-            throw io::WrongAnswer(std::holds_alternative<std::vector<std::string>>(value)
-                                      ? text_of("its '{}' are not those of this problem", key)
-                                      : text_of("'{}' is {}, which its certificate belies", key,
-                                                json.json().text(key)));
+        if (is_derived && json.has(key) && !json.holds(key, value)) {
+            throw io::WrongAnswer(
+                std::holds_alternative<std::vector<std::string>>(value)
+                    ? text_of("its '{}' are not those of this problem", key)
+                    : text_of("'{}' is {}, which its certificate belies", key, json.text(key)));
         }
     }
 }

@@ -1,10 +1,7 @@
-// The fields of an answer, to JSON and back.
+// The fields of an answer as JSON.
 
-#include <potentia/io/answers/json_record.hpp>
 #include <potentia/io/answers/writers.hpp>
-#include <potentia/io/fields.hpp>
 #include <potentia/io/text/text_writer.hpp>
-#include <potentia/io/text/words.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -61,46 +58,6 @@ void detail::write_json(std::ostream& stream, std::span<const AnswerField> field
     }
     out << "\n}\n";
     out.flush();
-}
-
-bool Fields::has(const std::string& key, bool is_written) const {
-    return is_reading() ? json_->has(key) : is_written;
-}
-
-void Fields::single(const std::string& key, bool& value) {
-    if (is_reading()) {
-        value = json_->holds(key, true);
-    } else {
-        gathered_.push_back({key, value});
-    }
-}
-
-bool Fields::is_asked(const std::string& key, bool is_asked, const std::string& option) const {
-    if (has(key) && !is_asked) {
-        fail(say("its '{}' cannot be judged without {}; give that again", key, Setting{option}));
-    }
-    return is_asked;
-}
-
-void Fields::fail(const Message& message) const {
-    json_->fail(message);
-}
-
-Number Fields::number(const std::string& key) const {
-    return json_->number(key);
-}
-
-std::vector<Number> Fields::numbers(const std::string& key) const {
-    return json_->numbers(key);
-}
-
-std::int64_t Fields::whole(const std::string& key, const Number& given, std::int64_t least,
-                           std::int64_t most) const {
-    if (!given.is_integer() || given < least || given > most) {
-        fail(say("'{}' holds {}, and must hold a whole number from {} to {}", key,
-                 detail::excerpt(given.str()), least, most));
-    }
-    return *given.to_int64();
 }
 
 }  // namespace potentia::io

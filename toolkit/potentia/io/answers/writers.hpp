@@ -1,8 +1,8 @@
 #pragma once
 
 #include <potentia/io/answer_table.hpp>
-#include <potentia/io/answer_value.hpp>
 #include <potentia/io/diagnostic.hpp>
+#include <potentia/io/fields.hpp>
 
 #include <span>
 

@@ -1,6 +1,5 @@
 #include <potentia/io/text/names.hpp>
 
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 

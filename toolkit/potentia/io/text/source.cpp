@@ -2,7 +2,6 @@
 
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/text/unicode.hpp>
 
 #include <zlib.h>

@@ -1,7 +1,5 @@
 #include <potentia/io/text/words.hpp>
 
-#include <potentia/io/input_error.hpp>
-
 #include <algorithm>
 
 namespace potentia::io::detail {

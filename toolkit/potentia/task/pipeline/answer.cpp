@@ -1,6 +1,5 @@
 #include <potentia/task/pipeline/answer.hpp>
 
-#include <potentia/io/answers/json_record.hpp>
 #include <potentia/io/formats/circuit/circuit.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
 
@@ -127,7 +126,7 @@ bool PipelineTask::drop_left_out(const io::Fields& json,
     if (!input_.circuit || stages.size() <= own.size() || !json.has("vertices")) {
         return false;
     }
-    const std::vector<std::string> names = json.json().texts("vertices");
+    const std::vector<std::string_view> names = json.texts("vertices");
     if (names.size() != stages.size()) {
         return false;
     }
@@ -135,7 +134,7 @@ bool PipelineTask::drop_left_out(const io::Fields& json,
     for (std::size_t at = 0; at < names.size(); ++at) {
         if (kept.size() < own.size() && names[at] == own[kept.size()]) {
             kept.push_back(stages[at]);
-        } else if (!input_.circuit->left_out.contains(names[at])) {
+        } else if (!input_.circuit->left_out.contains(std::string(names[at]))) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <potentia/io/origin.hpp>
+#include <potentia/rank/break_cycles.hpp>
 #include <potentia/rank/ranges.hpp>
 
 namespace potentia::io {
@@ -28,6 +29,13 @@ struct Input<rank::Problem> {
 
 template <>
 Input<rank::Problem> read(const Source& source, const ReadOptions& options);
+
+/// Adds the groups and bounds of a CSV file with the column `vertex` and any of `group`, `min`,
+/// `max`, and `rank`, which is both bounds. They count as `problem.bounds_from_top` says.
+void add_pins(Input<rank::Problem>& input, const Source& pins, const ReadOptions& options = {});
+
+/// Does rank::break_cycles(), and keeps `input.reversed` true to the file. Add any groups first.
+void break_cycles(Input<rank::Problem>& input, rank::CycleRule rule = rank::CycleRule::order);
 
 namespace detail {
 

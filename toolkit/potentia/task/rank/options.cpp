@@ -1,6 +1,5 @@
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/rank_constraints.hpp>
 #include <potentia/task/rank/answer.hpp>
 #include <potentia/task/task.hpp>
 

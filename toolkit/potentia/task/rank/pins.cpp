@@ -1,4 +1,4 @@
-#include <potentia/io/rank_constraints.hpp>
+#include <potentia/task/rank/input.hpp>
 
 #include <potentia/graph/limits.hpp>
 #include <potentia/io/table/row_reader.hpp>

@@ -1,4 +1,4 @@
-#include <potentia/io/rank_constraints.hpp>
+#include <potentia/task/rank/input.hpp>
 
 #include <algorithm>
 

@@ -1,19 +1,17 @@
-#include <potentia/io/answers/json_record.hpp>
+#include <potentia/io/fields.hpp>
 
 #include <potentia/io/formats/json_events.hpp>
-#include <potentia/io/input_error.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
 
-namespace potentia::io::detail {
-namespace {
+namespace potentia::io {
 
-using Json = nlohmann::json;
+using detail::excerpt;
 
-class Collector final : public JsonEvents {
+class Fields::Collector final : public detail::JsonEvents {
 public:
-    Collector(const Source& source, std::map<std::string, JsonRecord::Field>& fields)
+    Collector(const Source& source, std::map<std::string, Given>& fields)
         : source_(source), fields_(fields) {}
 
     bool null() override { return add("null"); }
@@ -30,7 +28,7 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string& token,
-                     const Json::exception& /*error*/) override {
+                     const nlohmann::json::exception& /*error*/) override {
         const std::string_view before = std::string_view(source_.text).substr(0, position - 1);
         throw InputError(
             source_.name, 1 + static_cast<std::size_t>(std::ranges::count(before, '\n')),
@@ -39,7 +37,7 @@ public:
     }
 
 private:
-    JsonRecord::Field& field() const {
+    Given& field() const {
         if (field_ == nullptr) {
             throw InputError(source_.name, 1, "a JSON answer must be an object");
         }
@@ -64,26 +62,20 @@ private:
     }
 
     const Source& source_;
-    std::map<std::string, JsonRecord::Field>& fields_;
-    JsonRecord::Field* field_ = nullptr;
+    std::map<std::string, Given>& fields_;
+    Given* field_ = nullptr;
 };
 
-}  // namespace
-
-JsonRecord::JsonRecord(const Source& source) : file_(source.name) {
-    Collector collector(source, fields_);
-    Json::sax_parse(source.text, &collector);
+Fields::Fields(const Source& json) : file_(json.name) {
+    Collector collector(json, given_);
+    nlohmann::json::sax_parse(json.text, &collector);
 }
 
-void JsonRecord::fail(const Message& message) const {
-    throw InputError(file_, 0, message);
-}
-
-std::vector<std::string_view> JsonRecord::scalars(const std::string& key, bool is_list) const {
+std::vector<std::string_view> Fields::scalars(const std::string& key, bool is_list) const {
     if (!has(key)) {
         fail("the key '" + key + "' is missing");
     }
-    const Field& field = fields_.at(key);
+    const Given& field = given_.at(key);
     if (field.is_nested || field.is_list != is_list) {
         fail("'" + key + "' must be " + (is_list ? "a flat list" : "a single value"));
     }
@@ -97,37 +89,53 @@ std::vector<std::string_view> JsonRecord::scalars(const std::string& key, bool i
     return values;
 }
 
-std::string JsonRecord::text(const std::string& key) const {
-    return std::string(scalars(key, false).front());
+Number Fields::number(const std::string& key) const {
+    return detail::parse_number(text(key), key, *file_, 0);
 }
 
-std::vector<std::string> JsonRecord::texts(const std::string& key) const {
-    const std::vector<std::string_view> values = scalars(key, true);
-    return {values.begin(), values.end()};
-}
-
-Number JsonRecord::number(const std::string& key) const {
-    return parse_number(text(key), key, file_, 0);
-}
-
-std::vector<Number> JsonRecord::numbers(const std::string& key) const {
+std::vector<Number> Fields::numbers(const std::string& key) const {
     const std::string what = "value in '" + key + "'";
     std::vector<Number> values;
     for (const std::string_view spelling : scalars(key, true)) {
-        values.push_back(parse_number(spelling, what, file_, 0));
+        values.push_back(detail::parse_number(spelling, what, *file_, 0));
     }
     return values;
 }
 
-bool JsonRecord::holds(const std::string& key, const AnswerValue& value) const {
+bool Fields::holds(const std::string& key, const AnswerValue& value) const {
     if (const bool* truth = std::get_if<bool>(&value)) {
         if (text(key) != "true" && text(key) != "false") {
             fail("'" + key + "' must be true or false");
         }
         return (text(key) == "true") == *truth;
     }
-    return std::holds_alternative<Number>(value) ? value == AnswerValue(number(key))
-                                                 : value == AnswerValue(texts(key));
+    return std::holds_alternative<Number>(value)
+               ? value == AnswerValue(number(key))
+               : std::ranges::equal(texts(key), std::get<std::vector<std::string>>(value));
 }
 
-}  // namespace potentia::io::detail
+void Fields::single(const std::string& key, bool& value) {
+    if (is_reading()) {
+        value = holds(key, true);
+    } else {
+        gathered_.push_back({key, value});
+    }
+}
+
+bool Fields::is_asked(const std::string& key, bool is_asked, const std::string& option) const {
+    if (has(key) && !is_asked) {
+        fail(say("its '{}' cannot be judged without {}; give that again", key, Setting{option}));
+    }
+    return is_asked;
+}
+
+std::int64_t Fields::whole(const std::string& key, const Number& given, std::int64_t least,
+                           std::int64_t most) const {
+    if (!given.is_integer() || given < least || given > most) {
+        fail(say("'{}' holds {}, and must hold a whole number from {} to {}", key,
+                 excerpt(given.str()), least, most));
+    }
+    return *given.to_int64();
+}
+
+}  // namespace potentia::io
