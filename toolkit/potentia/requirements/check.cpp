@@ -24,10 +24,9 @@ struct Refusal : std::exception {
     Flaw flaw;
 };
 
-/// The problem's equations, and the ways to fail them.
-class Equations {
+class Checker {
 public:
-    Equations(const Problem& problem, const Solution& solution)
+    Checker(const Problem& problem, const Solution& solution)
         : problem_(problem),
           solution_(solution),
           graph_(problem.graph),
@@ -40,33 +39,34 @@ public:
         require_size(solution.orders, "orders", problem.schedule.has_value());
     }
 
-    /// Calls `hold(item, what, is, should, scale)` for each equation. An error in it is a share of
-    /// the scale. `none` stands for the whole plan.
-    template <class Hold>
-    void each(Hold hold) const {
-        const Numbers needed = gross_from(solution_.runs);
-        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
-            const Number& gross = needed[item];
-            hold(item, "gross", solution_.gross[item], gross, gross);
-            hold(item, "runs", solution_.runs[item], runs(item, gross),
-                 gross / problem_.yield(item));
-            hold(item, "buy", solution_.buy[item], buy(item, gross), gross);
+    void run() {
+        if (!is_in_order()) {
+            prove_loops();
         }
-        const Numbers costs = given_costs();
-        const Numbers rolled = costs_from(costs);
-        for (Vertex item = 0; item < costs.size(); ++item) {
-            if (solution_.unit_costs[item]) {
-                hold(item, "unit cost", costs[item], rolled[item], rolled[item]);
+        prove_unknown_costs();
+        if (problem_.schedule) {
+            if (auto flaw = detail::check_orders(problem_, *problem_.schedule, is_made_,
+                                                 solution_.orders)) {
+                throw Refusal(std::move(*flaw));
             }
         }
-        const Number spend = spend_on(solution_.buy);
-        hold(none, "spend", solution_.spend, spend, spend);
-        const Numbers uses = uses_from(solution_.uses);
-        for (Vertex item = 0; item < uses.size(); ++item) {
-            hold(item, "uses", solution_.uses[item], uses[item], uses[item]);
+        const bool is_exact = solution_.lower.gross.empty();
+        // Values within error_limit() leave no equation further off than three times that.
+        const Number least = is_exact ? 0 : 3 * error_limit();
+        if (const Number stated = solution_.residual.value_or(0);
+            stated < least || stated > residual_limit()) {
+            refuse(none, text_of("stated residual is {}; it must be from {} to {}", stated, least,
+                                 residual_limit()));
+        }
+        if (is_exact) {
+            prove_equations();
+        } else {
+            prove_bounds();
         }
     }
 
+private:
+    /// `none` stands for the whole plan.
     [[noreturn]] void refuse(Vertex item, const std::string& reason) const {
         throw Refusal(item == none ? Flaw{"the " + reason}
                                    : Flaw{text_of("item {} {}", graph_.name(item), reason), item});
@@ -79,7 +79,6 @@ public:
                          : text_of("has {} {}, but its balance needs {}", what, is, should));
     }
 
-protected:
     template <class Value>
     void require_size(const std::vector<Value>& values, const char* what,
                       bool is_asked = true) const {
@@ -176,48 +175,6 @@ protected:
         return spend;
     }
 
-    const Problem& problem_;
-    const Solution& solution_;
-    const Digraph& graph_;
-    std::vector<bool> is_made_;
-};
-
-class Checker : Equations {
-public:
-    using Equations::Equations;
-
-    void run() {
-        if (!is_in_order()) {
-            prove_loops();
-        }
-        prove_unknown_costs();
-        if (problem_.schedule) {
-            if (auto flaw = detail::check_orders(problem_, *problem_.schedule, is_made_,
-                                                 solution_.orders)) {
-                throw Refusal(std::move(*flaw));
-            }
-        }
-        const bool is_exact = solution_.lower.gross.empty();
-        // Values within error_limit() leave no equation further off than three times that.
-        const Number least = is_exact ? 0 : 3 * error_limit();
-        if (const Number stated = solution_.residual.value_or(0);
-            stated < least || stated > residual_limit()) {
-            refuse(none, text_of("stated residual is {}; it must be from {} to {}", stated, least,
-                                 residual_limit()));
-        }
-        if (!is_exact) {
-            prove_bounds();
-            return;
-        }
-        each([&](Vertex item, const char* what, const Number& is, const Number& should,
-                 const Number& /*scale*/) {
-            if (is != should) {
-                refuse_value(item, what, is, should);
-            }
-        });
-    }
-
-private:
     const detail::Loops& loops() { return loops_ ? *loops_ : loops_.emplace(problem_); }
 
     /// True if the solution's components show at once that there is no loop.
@@ -277,6 +234,33 @@ private:
                 refuse(item,
                        is_unknown[item] ? "has a unit cost without prices" : "lacks its unit cost");
             }
+        }
+    }
+
+    void prove_equations() const {
+        const auto hold = [&](Vertex item, const char* what, const Number& is,
+                              const Number& should) {
+            if (is != should) {
+                refuse_value(item, what, is, should);
+            }
+        };
+        const Numbers needed = gross_from(solution_.runs);
+        for (Vertex item = 0; item < graph_.vertex_count; ++item) {
+            hold(item, "gross", solution_.gross[item], needed[item]);
+            hold(item, "runs", solution_.runs[item], runs(item, needed[item]));
+            hold(item, "buy", solution_.buy[item], buy(item, needed[item]));
+        }
+        const Numbers costs = given_costs();
+        const Numbers rolled = costs_from(costs);
+        for (Vertex item = 0; item < costs.size(); ++item) {
+            if (solution_.unit_costs[item]) {
+                hold(item, "unit cost", costs[item], rolled[item]);
+            }
+        }
+        hold(none, "spend", solution_.spend, spend_on(solution_.buy));
+        const Numbers uses = uses_from(solution_.uses);
+        for (Vertex item = 0; item < uses.size(); ++item) {
+            hold(item, "uses", solution_.uses[item], uses[item]);
         }
     }
 
@@ -342,6 +326,10 @@ private:
         hold(none, "spend", feeds_spend, solution_.spend, spend_on(low.buy), spend_on(high.buy));
     }
 
+    const Problem& problem_;
+    const Solution& solution_;
+    const Digraph& graph_;
+    std::vector<bool> is_made_;
     std::optional<detail::Loops> loops_;
 };
 
@@ -386,23 +374,6 @@ std::optional<Flaw> check(const Problem& problem, const Solution& solution) try 
     return std::nullopt;
 } catch (const Refusal& refusal) {
     return refusal.flaw;
-}
-
-Number residual(const Problem& problem, const Solution& solution) try {
-    validate(problem);
-    Number worst;
-    Equations(problem, solution)
-        .each(
-            [&](Vertex, const char*, const Number& is, const Number& should, const Number& scale) {
-                if (is != should) {
-                    const bool is_share = scale.sign() > 0 && is.sign() >= 0;
-                    worst = std::max(worst, is_share ? std::min(Number(1), abs(is - should) / scale)
-                                                     : Number(1));
-                }
-            });
-    return worst;
-} catch (const Refusal& refusal) {
-    throw Error(refusal.flaw.message);
 }
 
 }  // namespace potentia::requirements

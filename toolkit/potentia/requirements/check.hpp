@@ -21,8 +21,4 @@ Number error_limit();
 /// others exactly. No field of a solution sets a tolerance.
 std::optional<Flaw> check(const Problem& problem, const Solution& solution);
 
-/// The greatest error in any of those equations, as a share of the amounts in it.
-/// Throws Error if the solution does not have the shape that the problem asks for.
-Number residual(const Problem& problem, const Solution& solution);
-
 }  // namespace potentia::requirements
