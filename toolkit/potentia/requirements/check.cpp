@@ -16,13 +16,8 @@
 namespace potentia::requirements {
 namespace {
 
+using detail::Refusal;
 using Numbers = std::vector<Number>;
-
-/// Ends the check at its first flaw.
-struct Refusal : std::exception {
-    explicit Refusal(Flaw found) : flaw(std::move(found)) {}
-    Flaw flaw;
-};
 
 class Checker {
 public:
@@ -45,10 +40,7 @@ public:
         }
         prove_unknown_costs();
         if (problem_.schedule) {
-            if (auto flaw = detail::check_orders(problem_, *problem_.schedule, is_made_,
-                                                 solution_.orders)) {
-                throw Refusal(std::move(*flaw));
-            }
+            detail::check_orders(problem_, *problem_.schedule, is_made_, solution_.orders);
         }
         const bool is_exact = solution_.lower.gross.empty();
         // Values within error_limit() leave no equation further off than three times that.

@@ -47,24 +47,28 @@ private:
     std::vector<Movement> movements_;
 };
 
-/// Why one item's orders are out of shape; empty if they are not.
-std::string misshapen(const std::vector<Order>& orders, Day lead_time) {
+[[noreturn]] void refuse(const Problem& problem, Vertex item, const std::string& reason) {
+    throw Refusal({text_of("item {} {}", problem.graph.name(item), reason), item});
+}
+
+void check_shape(const Problem& problem, Vertex item, const std::vector<Order>& orders) {
+    const Day lead_time = problem.rules_of(item).lead_time;
     Day last = -furthest_day - 1;
     for (const auto& [release, due, quantity] : orders) {
         if (due <= std::exchange(last, due) || due > furthest_day || quantity.sign() <= 0) {
-            return "has an order for nothing, or one out of its turn";
+            refuse(problem, item, "has an order for nothing, or one out of its turn");
         }
         if (release != due - lead_time || release < -furthest_day) {
-            return text_of("has an order that is not released its lead time of {} before it is due",
-                           lead_time);
+            refuse(problem, item,
+                   text_of("has an order that is not released its lead time of {} before it is due",
+                           lead_time));
         }
     }
-    return {};
 }
 
-/// Why an item's orders are not those that its other movements force; empty if they are.
-std::string unforced(const Problem& problem, Vertex item, bool is_made, Day first,
-                     const std::vector<Movement>& movements) {
+/// An item's orders must be those that its other movements force.
+void check_lots(const Problem& problem, Vertex item, bool is_made, Day first,
+                const std::vector<Movement>& movements) {
     Number level = problem.on_hand(item);
     for (const auto& [day, needed, received, ordered] : movements) {
         level += received - needed;
@@ -74,15 +78,17 @@ std::string unforced(const Problem& problem, Vertex item, bool is_made, Day firs
                 : 0;
         if (ordered != lot) {
             const Number step = problem.step(item, is_made);
-            return step != 0 && mod(ordered, step) != 0
-                       ? text_of("has {} on order, which is no whole multiple of {}", ordered, step)
-                       : text_of("has {} on order for {} on which its balance needs {}{}", ordered,
-                                 day == first ? "the plan's first day," : "a day", lot,
-                                 needed == 0 && lot != 0 ? " to restore its safety stock" : "");
+            if (step != 0 && mod(ordered, step) != 0) {
+                refuse(problem, item,
+                       text_of("has {} on order, which is no whole multiple of {}", ordered, step));
+            }
+            refuse(problem, item,
+                   text_of("has {} on order for {} on which its balance needs {}{}", ordered,
+                           day == first ? "the plan's first day," : "a day", lot,
+                           needed == 0 && lot != 0 ? " to restore its safety stock" : ""));
         }
         level += ordered;
     }
-    return {};
 }
 
 }  // namespace
@@ -96,18 +102,11 @@ Number least_lot(const Problem& problem, Vertex item, bool is_made, const Number
     return step == 0 ? least : least + mod(-least, step);
 }
 
-std::optional<Flaw> check_orders(const Problem& problem, const Schedule& schedule,
-                                 const std::vector<bool>& is_made,
-                                 const std::vector<std::vector<Order>>& orders) {
+void check_orders(const Problem& problem, const Schedule& schedule,
+                  const std::vector<bool>& is_made, const std::vector<std::vector<Order>>& orders) {
     const Digraph& graph = problem.graph;
-    const auto flaw = [&](Vertex item, const std::string& reason) {
-        return Flaw{text_of("item {} {}", graph.name(item), reason), item};
-    };
     for (Vertex item = 0; item < graph.vertex_count; ++item) {
-        if (const auto why = misshapen(orders[item], problem.rules_of(item).lead_time);
-            !why.empty()) {
-            return flaw(item, why);
-        }
+        check_shape(problem, item, orders[item]);
     }
     const auto by_item = [&](const auto& entries, auto item_of) {
         return potentia::detail::indices_by(graph.vertex_count, entries.size(),
@@ -137,12 +136,8 @@ std::optional<Flaw> check_orders(const Problem& problem, const Schedule& schedul
         for (const Order& order : orders[item]) {
             ledger.on(order.due).ordered = order.quantity;
         }
-        if (const auto why = unforced(problem, item, is_made[item], first, ledger.close());
-            !why.empty()) {
-            return flaw(item, why);
-        }
+        check_lots(problem, item, is_made[item], first, ledger.close());
     }
-    return std::nullopt;
 }
 
 }  // namespace potentia::requirements::detail
