@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 // No expression here draws twice, because compilers differ in the order of evaluation.
@@ -49,10 +50,7 @@ Arcs banded(Vertex n, Random& random) {
 }
 
 Arcs layered(Vertex n, Random& random) {
-    Vertex width = 1;
-    while ((width + 1) * (width + 1) <= n) {
-        ++width;
-    }
+    const auto width = static_cast<Vertex>(std::sqrt(n));
     Arcs arcs;
     for (Vertex x = 0; x < n; ++x) {
         for (int draw = 0; draw < 3; ++draw) {

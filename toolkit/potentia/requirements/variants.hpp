@@ -15,7 +15,7 @@ std::span<const Variant<Problem, Solution>> variants();
 /// With no variant named, a loop that the problem allows goes to leontief, which is exact
 /// unless the loop is large. Throws CycleError for any other loop and for one that uses up at least
 /// what it makes, UnsupportedError if the variant cannot take the problem, and Error for a problem
-/// that is not valid or that lacks the price of something to be bought.
+/// that is not valid.
 Solution solve(const Problem& problem, const Options& options = {});
 
 }  // namespace potentia::requirements

@@ -55,7 +55,7 @@ public:
             }
             y /= update.pivot.value;
         }
-        factors_.solve_transposed(b);
+        factors_.solve(b, /*transposed=*/true);
     }
 
     /// Replaces the column at `position` by the one for which solve() gave `solved`.

@@ -21,13 +21,6 @@ Eigen::Index Eigen::internal::SparseLUImpl<double, int>::expand(Array& vec, Inde
 }
 
 namespace potentia::detail {
-namespace {
-
-Eigen::Map<Eigen::VectorXd> as_eigen(std::vector<double>& values) {
-    return {values.data(), static_cast<Eigen::Index>(values.size())};
-}
-
-}  // namespace
 
 struct SparseLu::Factors {
     Eigen::SparseLU<Eigen::SparseMatrix<double>> lu;
@@ -49,14 +42,11 @@ bool SparseLu::factorise(std::uint32_t size, std::span<const Entry> entries) {
     return factors_->lu.info() == Eigen::Success;
 }
 
-void SparseLu::solve(std::vector<double>& b) const {
-    const Eigen::VectorXd x = factors_->lu.solve(Eigen::VectorXd(as_eigen(b)));
-    as_eigen(b) = x;
-}
-
-void SparseLu::solve_transposed(std::vector<double>& b) const {
-    const Eigen::VectorXd x = factors_->lu.transpose().solve(Eigen::VectorXd(as_eigen(b)));
-    as_eigen(b) = x;
+void SparseLu::solve(std::vector<double>& b, bool transposed) const {
+    Eigen::Map<Eigen::VectorXd> x(b.data(), std::ssize(b));
+    const Eigen::VectorXd given = x;
+    x = transposed ? Eigen::VectorXd(factors_->lu.transpose().solve(given))
+                   : Eigen::VectorXd(factors_->lu.solve(given));
 }
 
 }  // namespace potentia::detail

@@ -19,16 +19,12 @@ public:
 
     SparseLu();
     ~SparseLu();
-    SparseLu(const SparseLu&) = delete;
-    SparseLu& operator=(const SparseLu&) = delete;
 
     /// False if the matrix is singular. `size` is at least 1.
     [[nodiscard]] bool factorise(std::uint32_t size, std::span<const Entry> entries);
 
-    /// Replaces b by the x with A x = b.
-    void solve(std::vector<double>& b) const;
-    /// Replaces b by the x with A' x = b.
-    void solve_transposed(std::vector<double>& b) const;
+    /// Replaces b by the x with A x = b, or if `transposed` with A' x = b.
+    void solve(std::vector<double>& b, bool transposed = false) const;
 
 private:
     struct Factors;

@@ -5,6 +5,7 @@
 #include <potentia/graph/detail/buckets.hpp>
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/requirements/check.hpp>
 #include <potentia/requirements/detail/loop_system.hpp>
 #include <potentia/requirements/detail/loops.hpp>
@@ -259,10 +260,11 @@ private:
             loop =
                 potentia::detail::find_cycle(graph_, [&](ArcIndex arc) { return is_inside[arc]; });
         }
+        const auto name = [&](Vertex item) { return graph_.name(item); };
         throw CycleError(
             say("{}{}; lower a quantity, raise a yield, or buy one of these items with {}",
                 is_shared ? say("the loops through {} use up at least what they make",
-                                list_names(graph_, {items.begin(), items.end()}))
+                                listed(items, name, 10))
                           : say("the loop {} uses up at least what it makes",
                                 potentia::detail::walk_name(graph_, loop)),
                 is_exact ? "" : " (to nine digits)", Setting{"stop_at"}),

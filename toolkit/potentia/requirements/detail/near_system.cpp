@@ -102,11 +102,7 @@ std::vector<double> NearSystem::substitute(const std::vector<double>& b, bool tr
                 static_cast<long double>(value) * x[transposed ? row : column];
         }
         std::vector<double> change(rest.begin(), rest.end());
-        if (transposed) {
-            lu_->solve_transposed(change);
-        } else {
-            lu_->solve(change);
-        }
+        lu_->solve(change, transposed);
         std::ranges::transform(x, change, x.begin(), std::plus<>());
     }
     return x;

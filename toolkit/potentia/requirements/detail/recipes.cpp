@@ -144,8 +144,4 @@ Solution most_buildable(const Problem& problem, const Options& options, Vertex i
     return solution;
 }
 
-std::string list_names(const Digraph& graph, const std::vector<Vertex>& items) {
-    return listed(items, [&](Vertex item) { return graph.name(item); }, 10);
-}
-
 }  // namespace potentia::requirements::detail

@@ -28,7 +28,6 @@ public:
 
     /// Adds the costs and uses that the problem asks for to a plan. `roll_up` adds to each item's
     /// value those of the materials in one unit of it; what is unknown stays unknown.
-    /// Throws an Error that names the items that must be bought and have no price.
     void add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>& roll_up) const;
 
     /// Returns if there is no loop, or if the problem lets loops be solved. Otherwise throws an
@@ -41,9 +40,6 @@ private:
     const Problem& problem_;
     std::vector<bool> is_made_;
 };
-
-/// "a, b, c". The end of a long list is left out.
-std::string list_names(const Digraph& graph, const std::vector<Vertex>& items);
 
 /// The variants. The first hands a loop to the second.
 Solution topological(const Problem& problem, const Options& options);
