@@ -214,7 +214,7 @@ std::optional<Flaw> check_registers(const Problem& problem, const Solution& solu
     for (const Stage stage : solution.stages) {
         whole.ranks.push_back(solution.stage_count - 1 - stage);
     }
-    whole.ranks = detail::completed(reduction, std::move(whole.ranks), graph.arc_count());
+    whole.ranks = reduction.completed(std::move(whole.ranks));
     return Checker(graph, reduction).check(whole);
 }
 

@@ -90,11 +90,11 @@ public:
             potentia::detail::report_progress(options, 1 - std::pow(0.7, double(rounds) + share));
         };
         const auto [lowest, highest] = find_windows();
-        detail::Core core(reduction_, completed(lowest), completed(highest));
+        detail::Core core(reduction_, reduction_.completed(lowest), reduction_.completed(highest));
         std::vector<Rank> middle(lowest.size());
         std::ranges::transform(lowest, highest, middle.begin(),
                                [](Rank a, Rank b) { return std::midpoint(a, b); });
-        difference::Solution last{core.own_ranks(completed(std::move(middle)))};
+        difference::Solution last{core.own_ranks(reduction_.completed(std::move(middle)))};
         const auto solve_again = [&] {
             last = is_warm
                        ? solve_from(core.system(), last, {"primal-dual", options.threads, progress})
@@ -132,10 +132,6 @@ private:
         /// By row, the vertex of its path that is next to the end nearer the root.
         std::vector<Vertex> seconds = {};
     };
-
-    std::vector<Rank> completed(std::vector<Rank> ranks) const {
-        return detail::completed(reduction_, std::move(ranks), problem_.graph.arc_count());
-    }
 
     /// Adds the paths of the latest and the earliest pipeline, and gives the ranks of each.
     std::pair<std::vector<Rank>, std::vector<Rank>> find_windows() {

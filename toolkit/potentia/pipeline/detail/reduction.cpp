@@ -97,15 +97,4 @@ rank::detail::Reduction detail::reduce(const Problem& problem, Stage stage_count
     return reduction;
 }
 
-std::vector<rank::Rank> detail::completed(const rank::detail::Reduction& reduction,
-                                          std::vector<rank::Rank> ranks, ArcIndex arc_count) {
-    ranks.resize(reduction.zero, INT64_MAX);
-    for (const auto [tail, point, gap] :
-         std::span(reduction.system.rows).subspan(arc_count, reduction.share_rows)) {
-        ranks[point] = std::min(ranks[point], ranks[tail]);
-    }
-    ranks.push_back(0);
-    return ranks;
-}
-
 }  // namespace potentia::pipeline

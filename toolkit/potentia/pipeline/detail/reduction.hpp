@@ -27,10 +27,6 @@ struct Ticks {
 /// Solution::flows, and `zero` stands in the last stage.
 rank::detail::Reduction reduce(const Problem& problem, Stage stage_count);
 
-/// Adds to ranks by vertex those of the reduction's own vertices, where they cost least.
-std::vector<rank::Rank> completed(const rank::detail::Reduction& reduction,
-                                  std::vector<rank::Rank> ranks, ArcIndex arc_count);
-
 /// The reduction with a row for each pair of vertices that the clock parts, less those that a
 /// shorter path within it implies. Nothing if that makes more than `most_rows`. Throws as solve()
 /// does.

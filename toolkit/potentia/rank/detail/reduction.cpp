@@ -82,18 +82,27 @@ Reduction::Reduction(const Problem& problem)
         }
         system.rows.push_back({std::min(upper, zero), std::min(lower, zero), gap});
     }
+    first_share_row = static_cast<ArcIndex>(system.rows.size());
     system.rows.insert(system.rows.end(), shares.begin(), shares.end());
     share_rows = static_cast<ArcIndex>(shares.size());
 }
 
+std::vector<Rank> Reduction::completed(std::vector<Rank> ranks, Rank of_zero) const {
+    ranks.resize(vertex_count + sharers.size(), INT64_MAX);
+    for (const auto [tail, point, gap] :
+         std::span(system.rows).subspan(first_share_row, share_rows)) {
+        ranks[point] = std::min(ranks[point], ranks[tail]);
+    }
+    ranks.resize(system.supply.size(), of_zero);
+    return ranks;
+}
+
 difference::Solution Reduction::restated(const std::vector<Rank>& ranks,
                                          const Solution& solution) const {
-    difference::Solution whole{ranks, solution.flows, {}, solution.objective, solution.optimal};
-    whole.ranks.resize(vertex_count + sharers.size(), INT64_MAX);
-    for (const auto [tail, point, gap] : std::span(system.rows).last(share_rows)) {
-        whole.ranks[point] = std::min(whole.ranks[point], whole.ranks[tail]);
-    }
-    whole.ranks.resize(system.supply.size(), zero_is_top ? solution.height() : 0);
+    difference::Solution whole{.ranks = completed(ranks, zero_is_top ? solution.height() : 0),
+                               .flows = solution.flows,
+                               .objective = solution.objective,
+                               .optimal = solution.optimal};
     for (const auto* flows : {&solution.constraint_flows, &solution.share_flows}) {
         whole.flows.insert(whole.flows.end(), flows->begin(), flows->end());
     }

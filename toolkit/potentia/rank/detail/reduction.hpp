@@ -15,6 +15,9 @@ std::vector<ArcIndex> heaviest_first(const Problem& problem);
 struct Reduction {
     explicit Reduction(const Problem& problem);
 
+    /// Adds to ranks by vertex those of the points, where they cost least, and that of any `zero`.
+    std::vector<Rank> completed(std::vector<Rank> ranks, Rank of_zero = 0) const;
+
     /// Ranks of the problem, with the flows and objective of `solution`, in the system's terms.
     difference::Solution restated(const std::vector<Rank>& ranks, const Solution& solution) const;
 
@@ -30,6 +33,7 @@ struct Reduction {
     bool zero_is_top = false;
     /// By point, the vertex whose arcs it serves. The points are numbered after the vertices.
     std::vector<Vertex> sharers;
+    ArcIndex first_share_row = 0;
     ArcIndex share_rows = 0;
 };
 
