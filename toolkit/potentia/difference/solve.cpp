@@ -84,9 +84,7 @@ Solution solve_from(const Problem& problem, const Solution& start, const Options
         const detail::System system = detail::make_system(problem, std::move(floors));
         Solution state{.ranks = system.start, .flows = start.flows, .variant = std::string(name)};
         state.flows.resize(problem.rows.size());
-        if (!run_phases(system, options, name == "auto" ? while_quick : to_the_end, state)) {
-            run_simplex(system, options, state);
-        }
+        run_phases(system, options, name == "auto" ? while_quick : to_the_end, state);
         detail::lower_to_least(system.rows, state);
         return priced(system, std::move(state));
     } catch (const detail::NoFlow&) {

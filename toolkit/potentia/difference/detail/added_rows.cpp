@@ -42,12 +42,8 @@ void AddedRows::each_way(Vertex vertex, Take take) const {
     }
 }
 
-Rank AddedRows::slack(ArcIndex row) const {
-    return optimum_.ranks[rows_[row].tail] - optimum_.ranks[rows_[row].head] - rows_[row].gap;
-}
-
 void AddedRows::note_slack(ArcIndex row) {
-    is_open_[std::size_t{2} * row] = slack(row) == 0 ? 1 : 0;
+    is_open_[std::size_t{2} * row] = slack_of(rows_[row], optimum_.ranks) == 0 ? 1 : 0;
 }
 
 void AddedRows::note_flow(ArcIndex row) {
@@ -72,7 +68,7 @@ bool AddedRows::mend() {
     }
     std::int64_t credit = credit_per_row * std::ssize(rows_);
     for (ArcIndex row = first; row < rows_.size(); ++row) {
-        while (slack(row) < 0) {
+        while (slack_of(rows_[row], optimum_.ranks) < 0) {
             if (credit < 0) {
                 return false;
             }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <potentia/difference/detail/system.hpp>
 #include <potentia/difference/detail/tight_flow.hpp>
-#include <potentia/difference/problem.hpp>
 #include <potentia/graph/detail/buckets.hpp>
 
 #include <array>
@@ -37,7 +37,6 @@ private:
 
     template <class Take>
     void each_way(Vertex vertex, Take take) const;
-    Rank slack(ArcIndex row) const;
     void note_slack(ArcIndex row);
     void note_flow(ArcIndex row);
     std::int64_t search(ArcIndex broken);

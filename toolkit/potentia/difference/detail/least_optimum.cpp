@@ -11,28 +11,19 @@
 #include <algorithm>
 
 namespace potentia::difference::detail {
-namespace {
 
-/// Rows with flow tie vertices into blocks that drop as one, often a few large ones. This gives the
-/// block of each vertex, numbered from 0, and the number of blocks.
-std::pair<std::vector<Vertex>, Vertex> find_blocks(std::span<const Row> rows,
-                                                   const Solution& optimum) {
-    const auto size = static_cast<Vertex>(optimum.ranks.size());
-    potentia::detail::DisjointSets sets(size);
+Blocks::Blocks(std::span<const Row> rows, const Solution& optimum) {
+    potentia::detail::DisjointSets sets(static_cast<Vertex>(optimum.ranks.size()));
     for (ArcIndex row = 0; row < rows.size(); ++row) {
         if (optimum.flows[row] != 0) {
             sets.join(rows[row].tail, rows[row].head);
         }
     }
-    std::vector<Vertex> blocks = std::move(sets).leaders();
-    Vertex count = 0;
-    for (Vertex vertex = 0; vertex < size; ++vertex) {
-        blocks[vertex] = blocks[vertex] == vertex ? count++ : blocks[blocks[vertex]];
+    of = std::move(sets).leaders();
+    for (Vertex vertex = 0; vertex < of.size(); ++vertex) {
+        of[vertex] = of[vertex] == vertex ? count++ : of[of[vertex]];
     }
-    return {std::move(blocks), count};
 }
-
-}  // namespace
 
 void lower_to_least(std::span<const Row> rows, Solution& optimum, Vertex fixed) {
     struct Support {
@@ -44,30 +35,28 @@ void lower_to_least(std::span<const Row> rows, Solution& optimum, Vertex fixed) 
         return;
     }
     const std::size_t size = ranks.size();
-    const auto found = find_blocks(rows, optimum);
-    const std::vector<Vertex>& blocks = found.first;
-    const Vertex count = found.second;
-    const potentia::detail::Buckets<Support> supports(count, [&](auto put) {
+    const Blocks blocks(rows, optimum);
+    const potentia::detail::Buckets<Support> supports(blocks.count, [&](auto put) {
         for (const auto [tail, head, gap] : rows) {
-            if (blocks[tail] != blocks[head]) {
-                put(blocks[head], {blocks[tail], ranks[tail] - ranks[head] - gap});
+            if (blocks.of[tail] != blocks.of[head]) {
+                put(blocks.of[head], {blocks.of[tail], ranks[tail] - ranks[head] - gap});
             }
         }
     });
 
     const Rank lowest = std::ranges::min(ranks);
-    std::vector<Rank> drops(count, std::numeric_limits<Rank>::max());
+    std::vector<Rank> drops(blocks.count, std::numeric_limits<Rank>::max());
     for (Vertex vertex = 0; vertex < size; ++vertex) {
         ranks[vertex] -= lowest;
-        drops[blocks[vertex]] =
-            std::min(drops[blocks[vertex]], vertex == fixed ? 0 : ranks[vertex]);
+        drops[blocks.of[vertex]] =
+            std::min(drops[blocks.of[vertex]], vertex == fixed ? 0 : ranks[vertex]);
     }
     RadixHeap heap;
-    for (Vertex block = 0; count > 1 && block < count; ++block) {
+    for (Vertex block = 0; blocks.count > 1 && block < blocks.count; ++block) {
         heap.push(drops[block], block);
     }
     std::vector<Vertex> nearest;
-    nearest.reserve(count);
+    nearest.reserve(blocks.count);
     while (!heap.empty()) {
         const Rank drop = heap.pop_lowest([&](Rank key, Vertex block) {
             if (drops[block] == key) {
@@ -84,7 +73,7 @@ void lower_to_least(std::span<const Row> rows, Solution& optimum, Vertex fixed) 
         nearest.clear();
     }
     for (Vertex vertex = 0; vertex < size; ++vertex) {
-        ranks[vertex] -= drops[blocks[vertex]];
+        ranks[vertex] -= drops[blocks.of[vertex]];
     }
 }
 

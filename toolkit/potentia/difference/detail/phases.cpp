@@ -67,6 +67,7 @@ public:
         }
     }
 
+    /// False if it stops short, with feasible ranks and flow only on tight rows.
     bool run(Patience patience, Course course, Solution& state) {
         if (course == Course::up) {
             mirror();
@@ -251,11 +252,14 @@ private:
 
 }  // namespace
 
-bool run_phases(const System& system, const Options& options, Patience patience, Solution& state,
+void run_phases(const System& system, const Options& options, Patience patience, Solution& state,
                 Course course) {
-    return with_level(system, [&]<class Level>(Level) {
+    const bool is_optimal = with_level(system, [&]<class Level>(Level) {
         return Phases<Level>(system, options, state).run(patience, course, state);
     });
+    if (!is_optimal) {
+        run_simplex(system, options, state);
+    }
 }
 
 }  // namespace potentia::difference::detail

@@ -24,12 +24,10 @@ void for_each_tight_row(const System& system, const Solution& state, Visit visit
         });
         std::ranges::for_each(by_flow.items(), visit);
     }
-    ArcIndex row = 0;
-    for (const auto [tail, head, gap] : system.rows) {
-        if (state.ranks[tail] - state.ranks[head] == gap) {
+    for (ArcIndex row = 0; row < system.row_count(); ++row) {
+        if (slack_of(system.rows[row], state.ranks) == 0) {
             visit(row);
         }
-        ++row;
     }
 }
 

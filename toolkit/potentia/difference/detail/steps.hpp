@@ -29,15 +29,23 @@ enum class Patience { to_the_end, while_quick };
 /// Which way the phases move the ranks.
 enum class Course { down_and_up, down, up };
 
-/// Takes the feasible ranks of `state` towards an optimum by primal-dual phases. Any flow that
-/// it has on tight rows, in the problem's own units, is kept.
-/// True if it gets there. Otherwise the ranks are feasible and the flow runs only on tight rows:
-/// the phases were told to stop once they slow down, or the ranks have outgrown their type.
-bool run_phases(const System& system, const Options& options, Patience patience, Solution& state,
+/// Takes the feasible ranks of `state` to an optimum by primal-dual phases. Any flow that it has on
+/// tight rows, in the problem's own units, is kept. The simplex method does what is left if the
+/// phases were told to stop once they slow down, or if the ranks outgrow their type.
+void run_phases(const System& system, const Options& options, Patience patience, Solution& state,
                 Course course = Course::down_and_up);
 
 /// Makes `state` optimal by the network simplex method, starting from a tree of its tight rows.
 void run_simplex(const System& system, const Options& options, Solution& state);
+
+/// The rows with flow tie vertices into blocks that move as one, often a few large ones.
+struct Blocks {
+    Blocks(std::span<const Row> rows, const Solution& optimum);
+
+    /// By vertex. They are numbered from 0, in the order of their first vertices.
+    std::vector<Vertex> of;
+    Vertex count = 0;
+};
 
 /// Replaces any optimal ranks by the least optimal ranks with a >= 0, among those that leave
 /// the vertex `fixed` where it is.

@@ -136,9 +136,7 @@ private:
 /// Where most rows are tight already, or many vertices have no supply, there are many optimal flows
 /// or ranks. The stretches then choose ones that do not match, while a few phases would do.
 bool has_many_ties(const System& system) {
-    const auto is_tight = [&](const Row& row) {
-        return system.start[row.tail] - system.start[row.head] == row.gap;
-    };
+    const auto is_tight = [&](const Row& row) { return slack_of(row, system.start) == 0; };
     return system.thresholds.vertices_for_each_tie * std::ranges::count(system.supply, 0) >
                std::ssize(system.supply) ||
            100 * std::ranges::count_if(system.rows, is_tight) >

@@ -57,6 +57,10 @@ struct System {
     ArcIndex row_count() const { return static_cast<ArcIndex>(rows.size()); }
 };
 
+inline Rank slack_of(const Row& row, const std::vector<Rank>& ranks) {
+    return ranks[row.tail] - ranks[row.head] - row.gap;
+}
+
 /// Thrown by a variant that finds that no flow meets the supplies: the problem is unbounded.
 struct NoFlow : std::exception {};
 

@@ -61,9 +61,7 @@ Start nearer_start(const System& core) {
 /// carrying them all the way down.
 std::vector<Number> first_flows(const System& system, const Reduction& reduction,
                                 const std::vector<Rank>& ranks) {
-    const auto has_slack = [&](const Row& row) {
-        return ranks[row.tail] - ranks[row.head] != row.gap;
-    };
+    const auto has_slack = [&](const Row& row) { return slack_of(row, ranks) != 0; };
     std::vector<Number> flows;
     if (!system.some_flow.empty() && system.thresholds.rows_for_each_slack *
                                              std::ranges::count_if(reduction.core.rows, has_slack) <
@@ -89,9 +87,7 @@ Solution solve_in_phases(const System& system, const Reduction& reduction, const
     if (!state.flows.empty()) {
         state.counters.push_back({"first_flows", std::ssize(state.flows)});
     }
-    if (!run_phases(core, options, patience, state, start.course)) {
-        run_simplex(core, options, state);
-    }
+    run_phases(core, options, patience, state, start.course);
     state = postsolve(system, reduction, std::move(state));
     lower_to_least(system.rows, state);
     return state;

@@ -1,5 +1,5 @@
+#include <potentia/difference/detail/steps.hpp>
 #include <potentia/graph/detail/buckets.hpp>
-#include <potentia/graph/detail/disjoint_sets.hpp>
 #include <potentia/rank/detail/reduction.hpp>
 
 #include <unordered_map>
@@ -16,26 +16,19 @@ public:
         : reduction_(reduction),
           rows_(reduction.system.rows),
           ranks_(optimum.ranks),
-          top_(std::ranges::max(ranks_)) {
-        const auto size = static_cast<Vertex>(ranks_.size());
-        potentia::detail::DisjointSets sets(size);
-        for (ArcIndex row = 0; row < rows_.size(); ++row) {
-            if (optimum.flows[row] != 0) {
-                sets.join(rows_[row].tail, rows_[row].head);
-            }
-        }
-        blocks_ = std::move(sets).leaders();
-        members_ = potentia::detail::indices_by(size, size,
-                                                [&](Vertex vertex) { return blocks_[vertex]; });
-        borders_ = {size, [&](auto put) {
-                        for (ArcIndex row = 0; row < rows_.size(); ++row) {
-                            if (const auto [tail, head, gap] = rows_[row];
-                                blocks_[tail] != blocks_[head]) {
-                                put(blocks_[tail], row);
-                                put(blocks_[head], row);
-                            }
-                        }
-                    }};
+          top_(std::ranges::max(ranks_)),
+          blocks_(rows_, optimum),
+          members_(potentia::detail::indices_by(blocks_.count, ranks_.size(),
+                                                [&](Vertex vertex) { return blocks_.of[vertex]; })),
+          borders_(blocks_.count, [&](auto put) {
+              for (ArcIndex row = 0; row < rows_.size(); ++row) {
+                  const auto [tail, head, gap] = rows_[row];
+                  if (blocks_.of[tail] != blocks_.of[head]) {
+                      put(blocks_.of[tail], row);
+                      put(blocks_.of[head], row);
+                  }
+              }
+          }) {
         for (Vertex vertex = 0; vertex < reduction.vertex_count; ++vertex) {
             ++widths_[ranks_[vertex]];
         }
@@ -45,9 +38,8 @@ public:
         constexpr int most_passes = 20;
         bool has_moved = true;
         for (int pass = 0; pass < most_passes && std::exchange(has_moved, false); ++pass) {
-            for (Vertex block = 0; block < blocks_.size(); ++block) {
-                if (blocks_[block] == block &&
-                    (reduction_.zero == none || block != blocks_[reduction_.zero])) {
+            for (Vertex block = 0; block < blocks_.count; ++block) {
+                if (reduction_.zero == none || block != blocks_.of[reduction_.zero]) {
                     has_moved = move(block) || has_moved;
                 }
             }
@@ -62,7 +54,8 @@ private:
         for (const ArcIndex row : borders_[block]) {
             const auto [tail, head, gap] = rows_[row];
             const Rank slack = ranks_[tail] - ranks_[head] - gap;
-            blocks_[tail] == block ? least = std::max(least, -slack) : most = std::min(most, slack);
+            blocks_.of[tail] == block ? least = std::max(least, -slack)
+                                      : most = std::min(most, slack);
         }
         std::vector<Rank> counted;
         for (const Vertex member : members_[block]) {
@@ -99,8 +92,8 @@ private:
     std::span<const difference::Row> rows_;
     std::vector<Rank>& ranks_;
     Rank top_;
-    /// By vertex, its block's first member; and by that, its members and its rows to other blocks.
-    std::vector<Vertex> blocks_;
+    difference::detail::Blocks blocks_;
+    /// By block, its members and its rows to other blocks.
     potentia::detail::Buckets<> members_;
     potentia::detail::Buckets<> borders_;
     std::unordered_map<Rank, std::int64_t> widths_;
