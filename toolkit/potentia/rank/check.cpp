@@ -14,10 +14,7 @@ namespace {
 class Checker : public difference::detail::Checker {
 public:
     Checker(const Problem& problem, const detail::Reduction& reduction)
-        : difference::detail::Checker(reduction.system),
-          problem_(problem),
-          constraints_(reduction.constraints),
-          reduction_(reduction) {}
+        : difference::detail::Checker(reduction.system), problem_(problem), reduction_(reduction) {}
 
     Flaw at_vertex(Vertex vertex, const std::string& what) const override {
         if (vertex >= reduction_.vertex_count) {
@@ -34,10 +31,10 @@ public:
             return {.message = text_of("arc {} {}", problem_.graph.arc_name(row), what),
                     .arc = row};
         }
-        if (row >= problem_.graph.arc_count() + constraints_.size()) {
+        if (row >= reduction_.first_share_row) {
             return at_vertex(reduction_.system.rows[row].head, "has a row that " + what);
         }
-        const Constraint& constraint = constraints_[row - problem_.graph.arc_count()];
+        const Constraint& constraint = reduction_.constraints[row - problem_.graph.arc_count()];
         return {text_of("the constraint that {} {}", describe(problem_, constraint), what),
                 std::min(constraint.upper, constraint.lower)};
     }
@@ -50,7 +47,6 @@ public:
 
 private:
     const Problem& problem_;
-    const std::vector<Constraint>& constraints_;
     const detail::Reduction& reduction_;
 };
 

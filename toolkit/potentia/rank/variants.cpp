@@ -126,33 +126,25 @@ Solution solve_by(const Variant<difference::Problem, difference::Solution>& meth
 }
 
 template <std::size_t index>
-constexpr Variant<Problem, Solution> variant_at() {
-    const auto& [name, summary, run, exact, cross_checks, most_vertices] = methods[index];
-    return {name,
-            summary,
-            [](const Problem& problem, const Options& options) {
-                return solve_by(methods[index], problem, options);
-            },
-            exact,
-            cross_checks,
-            most_vertices};
+Solution run_method(const Problem& problem, const Options& options) {
+    return solve_by(methods[index], problem, options);
 }
 
 template <std::size_t... indices>
 constexpr auto table_of(std::index_sequence<indices...> /*all*/) {
-    return std::array{
-        variant_at<indices>()...,
-        Variant<Problem, Solution>{
-            .name = "squeeze",
-            .summary = "for a limit on width: narrows the optimum, then improves on that",
-            .run = detail::squeeze,
-            .exact = false},
-        Variant<Problem, Solution>{
-            .name = "coffman-graham",
-            .summary = "for a limit on width: the usual heuristic, which minds no weights",
-            .run = detail::coffman_graham,
-            .exact = false,
-            .most_vertices = 20'000}};
+    return std::to_array<Variant<Problem, Solution>>({
+        {methods[indices].name, methods[indices].summary, run_method<indices>,
+         methods[indices].exact, methods[indices].cross_checks, methods[indices].most_vertices}...,
+        {.name = "squeeze",
+         .summary = "for a limit on width: narrows the optimum, then improves on that",
+         .run = detail::squeeze,
+         .exact = false},
+        {.name = "coffman-graham",
+         .summary = "for a limit on width: the usual heuristic, which minds no weights",
+         .run = detail::coffman_graham,
+         .exact = false,
+         .most_vertices = 20'000},
+    });
 }
 
 }  // namespace

@@ -59,105 +59,94 @@ bool start_without_cycles(System& system) {
     return order.size() == n;
 }
 
-class CyclicStart {
-public:
-    explicit CyclicStart(System& system)
-        : system_(system),
-          rows_(system.rows),
-          ranks_(system.start),
-          into_(indices_by(system.size(), rows_.size(),
-                           [&](ArcIndex row) { return rows_[row].head; })) {}
-
-    void level_components() {
-        std::vector<Ends> upward;
-        for (const auto [tail, head, gap] : rows_) {
-            if (gap >= 0) {
-                upward.push_back({head, tail});
-            }
+void level_components(System& system, const Buckets<>& into) {
+    std::vector<Ends> upward;
+    for (const auto [tail, head, gap] : system.rows) {
+        if (gap >= 0) {
+            upward.push_back({head, tail});
         }
-        const auto components = potentia::detail::strong_components(system_.size(), upward);
-        system_.order = indices_by(system_.size(), system_.size(), [&](Vertex vertex) {
-                            return components[vertex];
-                        }).items();
-        std::vector<Rank> levels(system_.size());
-        for (const Vertex head : system_.order) {
-            ranks_[head] = levels[components[head]];
-            for (const ArcIndex row : into_[head]) {
-                const Vertex above = components[rows_[row].tail];
-                if (above != components[head] && rows_[row].gap >= 0) {
-                    levels[above] = std::max(levels[above], ranks_[head] + rows_[row].gap);
-                }
+    }
+    const auto components = potentia::detail::strong_components(system.size(), upward);
+    system.order = indices_by(system.size(), system.size(), [&](Vertex vertex) {
+                       return components[vertex];
+                   }).items();
+    std::vector<Rank> levels(system.size());
+    for (const Vertex head : system.order) {
+        system.start[head] = levels[components[head]];
+        for (const ArcIndex row : into[head]) {
+            const Vertex above = components[system.rows[row].tail];
+            if (above != components[head] && system.rows[row].gap >= 0) {
+                levels[above] = std::max(levels[above], system.start[head] + system.rows[row].gap);
             }
         }
     }
+}
 
-    /// The passes of Bellman and Ford, each in the order of Dijkstra: the vertex that has risen
-    /// most goes first (Dinitz and Itzhak, 2017). So bounds on single vertices take one pass, and
-    /// no system takes more passes than it has vertices. If the rows that last raised each vertex
-    /// ever close a cycle, its gaps add up to more than 0.
-    void keep_all_rows() {
-        const std::vector<Rank> first = ranks_;
-        std::vector<ArcIndex> raised_by(system_.size(), none);
-        std::vector<Vertex> last_pass(system_.size());
-        // The complement puts the earlier vertex first among equals.
-        std::priority_queue<std::pair<Rank, Vertex>> now;
-        std::priority_queue<std::pair<Rank, Vertex>> later;
-        Vertex pass = 1;
-        std::size_t work = 0;
-        const auto keep = [&](ArcIndex row) {
-            if (const auto [tail, head, gap] = rows_[row]; ranks_[tail] < ranks_[head] + gap) {
-                ranks_[tail] = ranks_[head] + gap;
-                raised_by[tail] = row;
-                (last_pass[tail] == pass ? later : now).emplace(ranks_[tail] - first[tail], ~tail);
+void refuse_any_cycle(const System& system, const std::vector<ArcIndex>& raised_by) {
+    Digraph graph{system.size()};
+    for (const Row& row : system.rows) {
+        graph.arcs.push_back({row.tail, row.head});
+    }
+    const auto has_raised = [&](ArcIndex row) { return raised_by[system.rows[row].tail] == row; };
+    if (const auto cycle = potentia::detail::find_cycle(graph, has_raised); !cycle.empty()) {
+        throw InfeasibleError(say("the rows {} close a cycle whose gaps add up to more than 0",
+                                  listed(cycle, {}, 30)),
+                              cycle);
+    }
+}
+
+/// The passes of Bellman and Ford, each in the order of Dijkstra: the vertex that has risen
+/// most goes first (Dinitz and Itzhak, 2017). So bounds on single vertices take one pass, and
+/// no system takes more passes than it has vertices. If the rows that last raised each vertex
+/// ever close a cycle, its gaps add up to more than 0.
+void keep_all_rows(System& system, const Buckets<>& into) {
+    const std::span rows = system.rows;
+    std::vector<Rank>& ranks = system.start;
+    const std::vector<Rank> first = ranks;
+    std::vector<ArcIndex> raised_by(system.size(), none);
+    std::vector<Vertex> last_pass(system.size());
+    // The complement puts the earlier vertex first among equals.
+    std::priority_queue<std::pair<Rank, Vertex>> now;
+    std::priority_queue<std::pair<Rank, Vertex>> later;
+    Vertex pass = 1;
+    std::size_t work = 0;
+    const auto keep = [&](ArcIndex row) {
+        if (const auto [tail, head, gap] = rows[row]; ranks[tail] < ranks[head] + gap) {
+            ranks[tail] = ranks[head] + gap;
+            raised_by[tail] = row;
+            (last_pass[tail] == pass ? later : now).emplace(ranks[tail] - first[tail], ~tail);
+        }
+        ++work;
+    };
+    std::ranges::for_each(into.items(), keep);
+    for (; !now.empty(); ++pass, now.swap(later)) {
+        while (!now.empty()) {
+            const Vertex vertex = ~now.top().second;
+            now.pop();
+            if (std::exchange(last_pass[vertex], pass) != pass) {
+                std::ranges::for_each(into[vertex], keep);
             }
-            ++work;
-        };
-        std::ranges::for_each(into_.items(), keep);
-        for (; !now.empty(); ++pass, now.swap(later)) {
-            while (!now.empty()) {
-                const Vertex vertex = ~now.top().second;
-                now.pop();
-                if (std::exchange(last_pass[vertex], pass) != pass) {
-                    std::ranges::for_each(into_[vertex], keep);
-                }
-            }
-            if (work >= rows_.size()) {
-                work = 0;
-                refuse_any_cycle(raised_by);
-            }
+        }
+        if (work >= rows.size()) {
+            work = 0;
+            refuse_any_cycle(system, raised_by);
         }
     }
-
-private:
-    void refuse_any_cycle(const std::vector<ArcIndex>& raised_by) const {
-        Digraph graph{system_.size()};
-        for (const Row& row : rows_) {
-            graph.arcs.push_back({row.tail, row.head});
-        }
-        const auto has_raised = [&](ArcIndex row) { return raised_by[rows_[row].tail] == row; };
-        if (const auto cycle = potentia::detail::find_cycle(graph, has_raised); !cycle.empty()) {
-            throw InfeasibleError(say("the rows {} close a cycle whose gaps add up to more than 0",
-                                      listed(cycle, {}, 30)),
-                                  cycle);
-        }
-    }
-
-    System& system_;
-    std::span<const Row> rows_;
-    std::vector<Rank>& ranks_;
-    Buckets<> into_;
-};
+}
 
 }  // namespace
 
 void find_feasible_start(System& system) {
-    if (!system.start.empty()) {
-        CyclicStart(system).keep_all_rows();
-    } else if (!start_without_cycles(system)) {
-        CyclicStart start(system);
-        start.level_components();
-        start.keep_all_rows();
+    const bool has_floors = !system.start.empty();
+    if (!has_floors && start_without_cycles(system)) {
+        return;
     }
+    const Buckets<> into = indices_by(system.size(), system.rows.size(),
+                                      [&](ArcIndex row) { return system.rows[row].head; });
+    if (!has_floors) {
+        level_components(system, into);
+    }
+    keep_all_rows(system, into);
 }
 
 }  // namespace potentia::difference::detail
