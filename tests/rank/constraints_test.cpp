@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(ranks_ranges_and_conflicts_agree_with_brute_force) {
             BOOST_TEST_INFO_SCOPE(variant.name << ", seed " << seed);
             rank::Solution solution = rank::solve(problem, {std::string(variant.name)});
             if (variant.exact) {
-                solution.highest = highest_ranks(problem, solution);
+                add_ranges(problem, solution);
                 BOOST_TEST(solution.ranks == truth.least, per_element());
                 BOOST_TEST(solution.highest == highest, per_element());
             }

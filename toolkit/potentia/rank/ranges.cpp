@@ -65,13 +65,4 @@ void add_ranges(const Problem& problem, Solution& proved) {
     potentia::detail::require_proof(check_highest(problem, reduction, proved), proved.variant);
 }
 
-std::vector<Rank> highest_ranks(const Problem& problem, const Solution& solution) {
-    if (const auto flaw = solution.optimal ? check(problem, solution) : std::nullopt) {
-        throw Error("ranges need a proved optimum, but " + flaw->message);
-    }
-    Solution proved = solution;
-    add_ranges(problem, proved);
-    return std::move(proved.highest);
-}
-
 }  // namespace potentia::rank

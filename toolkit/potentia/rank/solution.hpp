@@ -20,7 +20,7 @@ struct Solution {
     std::vector<Number> flows;
     /// That flow on the groups and bounds, in the order of constraints(problem).
     std::vector<Number> constraint_flows;
-    /// Empty, or by vertex what highest_ranks() gave. The checker proves it too.
+    /// Empty, or by vertex what add_ranges() gave. The checker proves it too.
     std::vector<Rank> highest;
 
     std::string variant;
