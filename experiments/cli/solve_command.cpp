@@ -19,7 +19,7 @@ using namespace std::chrono_literals;
 CommandLine command_line_of(const task::ProblemKind& kind) {
     std::string variants;
     for (const auto& row : kind.variants) {
-        variants += fmt::format("  {:14}{}\n", row.name, row.summary);
+        variants += fmt::format("  {:16}{}\n", row.name, row.summary);
     }
     return {fmt::format("Usage: potentia {} [FILE|-] [OPTIONS]\n\n{}", kind.name, kind.description),
             fmt::format("Variants (the first is the default):\n{}\nExamples:\n{}", variants,
