@@ -54,10 +54,14 @@ void CommandLine::options(const std::vector<task::Option>& options,
 
 void CommandLine::options(Problems problems, const Arguments& arguments,
                           std::vector<Setting>& settings) {
-    const auto kind = std::ranges::find(problems, arguments.empty() ? "" : arguments.front(),
-                                        &task::ProblemKind::name);
-    if (kind != problems.end()) {
-        options(kind->options, settings);
+    bool is_a_value = false;
+    for (const std::string& word : arguments) {
+        const auto kind = std::ranges::find(problems, word, &task::ProblemKind::name);
+        if (kind != problems.end() && !is_a_value) {
+            options(kind->options, settings);
+            break;
+        }
+        is_a_value = word.starts_with('-') && word.find('=') == std::string::npos;
     }
 }
 

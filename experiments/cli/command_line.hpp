@@ -23,7 +23,7 @@ public:
 
     /// A problem's options, as flags. Each that is given adds to `settings`.
     void options(const std::vector<task::Option>& options, std::vector<Setting>& settings);
-    /// Those of the problem that the first argument names, if it names one.
+    /// Those of the problem that the arguments name, if they name one.
     void options(Problems problems, const Arguments& arguments, std::vector<Setting>& settings);
 
     /// False if the arguments ask for help, which is then printed. Throws UsageError.

@@ -4,7 +4,6 @@
 #include <potentia/graph/number.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace potentia::cli {
 namespace {
@@ -69,7 +68,7 @@ void add_options(harness::Experiment& experiment, const std::vector<task::Option
 std::vector<std::uint64_t> seeds_in(const std::string& option, const std::string& list) {
     std::vector<std::uint64_t> seeds;
     for (const std::string& item : split(list)) {
-        seeds.push_back(whole_number(option, item, 0, std::numeric_limits<std::uint64_t>::max()));
+        seeds.push_back(whole_number(option, item, 0, UINT64_MAX));
     }
     return seeds;
 }
@@ -88,10 +87,8 @@ std::vector<harness::Solver> solvers_of(const ExperimentFlags& flags,
     std::vector<std::string> peers =
         flags.peers.empty() || flags.peers == "none" ? Arguments() : split(flags.peers);
     peers.insert(peers.end(), flags.own_peers.begin(), flags.own_peers.end());
-    std::vector<std::string> variants;
-    for (const auto& row : problem.variants) {
-        variants.emplace_back(row.name);
-    }
+    std::vector<std::string> variants(problem.variants.size());
+    std::ranges::transform(problem.variants, variants.begin(), &task::ProblemKind::Method::name);
     if (flags.variants == "none") {
         variants.clear();
     } else if (flags.variants.empty() && !(peers.empty() && flags.system_peers.empty())) {
@@ -153,15 +150,7 @@ void ExperimentFlags::declare(CommandLine& line, const Arguments& arguments) {
     line.option("memory", "MB", memory, "resident MiB for each run (default 8192)");
     line.option("seeds", "S,T", seeds, "one graph of each family and size for each (default 1)");
     line.option("shuffle", "S,T", shuffle, "shuffle each file's vertices and arcs by these seeds");
-    bool is_a_value = false;
-    for (const std::string& word : arguments) {
-        const auto kind = std::ranges::find(problems, word, &task::ProblemKind::name);
-        if (kind != problems.end() && !is_a_value) {
-            line.options(kind->options, settings);
-            break;
-        }
-        is_a_value = word.starts_with('-') && word.find('=') == std::string::npos;
-    }
+    line.options(problems, arguments, settings);
 }
 
 void ExperimentFlags::override_with(const ExperimentFlags& other) {

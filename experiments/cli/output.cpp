@@ -5,8 +5,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <boost/algorithm/string/case_conv.hpp>
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -211,9 +211,7 @@ std::string format_word(const std::string& path) {
         ".avif.bmp.dxf.emf.eps.fig.gif.heic.ico.jpeg.jpg.pbm.pgm.png.ppm.ps.svgz.tif.tiff.webp.wmf"
         // Archives.
         ".7z.br.bz2.gz.gzip.lz.lz4.lzma.rar.tar.tbz2.tgz.txz.xz.z.zip.zst.zstd.";
-    std::string extension = fs::path(path).extension();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char letter) { return std::tolower(letter); });
+    const std::string extension = boost::to_lower_copy(fs::path(path).extension().string());
     const std::string word = extension.empty() ? "" : extension.substr(1);
     const bool is_format = io::input_format_named(word) || io::output_format_named(word) ||
                            known.find('.' + word + '.') != std::string_view::npos;

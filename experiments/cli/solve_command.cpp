@@ -132,6 +132,7 @@ int solve_command(const task::ProblemKind& kind, const Arguments& arguments) {
     const auto task = kind.load(request);
     const std::chrono::duration<double> read_s = Clock::now() - start;
     tell(task->origin().warnings, Severity::warning);
+    task->style.spelling = as_flag;
 
     const bool is_plain = task->origin().format == io::InputFormat::plain;
     const auto format =

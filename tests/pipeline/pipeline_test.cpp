@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(the_checker_names_what_is_at_fault) {
     Problem problem = small_problem({.clock = 1});
     const Solution solution = solve(problem);
     BOOST_TEST(solution.registers == 3);
-    const auto refuses = [&](const std::string& part, auto change) {
+    const auto refuses = [&](const std::string& part, const auto& change) {
         test::check_tampering(problem, solution, part, change);
     };
     refuses("3 stages for 4", [](auto& s) { s.stages.pop_back(); });

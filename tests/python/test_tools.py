@@ -1,7 +1,9 @@
 import datetime
 import multiprocessing
 import pickle
+import zipfile
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 
@@ -22,7 +24,8 @@ def test_inspect_tells_the_reading_and_solves_nothing(tmp_path):
 def test_verify_takes_an_answer_in_any_form(tmp_path):
     result = potentia.rank(ARCS)
     result.write(book := tmp_path / "ranks.xlsx")
-    for answer in (result, book, result.ranks, result.to_pandas(), [2, 1, 0, 1]):
+    own = (result, result.certificate, result.rows, result.ranks, result.to_pandas())
+    for answer in (*own, book, [2, 1, 0, 1]):
         verdict = potentia.verify("rank", ARCS, answer)
         assert verdict and (verdict.objective, verdict.optimum) == (6, 6)
     slack = potentia.verify("rank", ARCS, {1: 2, "b": 1, (3,): 0, 4: 2})
@@ -75,6 +78,17 @@ def test_a_result_survives_pickling():
         assert (copy.text("json"), repr(copy)) == (result.text("json"), repr(result))
         with pytest.raises(potentia.RequestError, match="pickled"):
             copy.text("svg")
+
+
+def test_a_pickled_result_writes_a_workbook_of_well_formed_xml(tmp_path):
+    (path := tmp_path / "arcs.csv").write_bytes("from,to\n=1+1,a\uffff\n".encode())
+    result = pickle.loads(pickle.dumps(potentia.rank(path)))
+    result.write(tmp_path / "ranks.xlsx")
+    with zipfile.ZipFile(tmp_path / "ranks.xlsx") as book:
+        sheet = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))
+    assert list(sheet.itertext()) == ["vertex", "rank", "=1+1", "1", "a_xFFFF_", "0"]
+    with pytest.raises(potentia.RequestError, match="not text"):
+        result.text("xlsx")
 
 
 def test_a_pool_of_processes_gives_back_its_results():

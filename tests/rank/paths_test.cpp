@@ -29,6 +29,16 @@ enum Kind : unsigned {
     shared = 1U << 8,
 };
 
+rank::Group group_on(rank::Rank layer, const std::vector<rank::Rank>& ranks, bool is_top) {
+    rank::Group group{"", {}, is_top ? rank::Group::Place::top : rank::Group::Place::anywhere};
+    for (Vertex member = 0; member < ranks.size(); ++member) {
+        if (ranks[member] == layer) {
+            group.members.push_back(member);
+        }
+    }
+    return group;
+}
+
 /// The constraints hold for the longest paths, so there is no conflict, but they bind the optimum.
 rank::Problem constrained(Dice& dice, unsigned kinds) {
     const auto has = [&](Kind kind) { return (kinds & kind) != 0; };
@@ -57,12 +67,7 @@ rank::Problem constrained(Dice& dice, unsigned kinds) {
             problem.bounds.push_back({vertex, counted + dice.between(0, 9)});
         }
         if (has(groups)) {
-            const rank::Rank layer = count == 0 ? height : low[vertex];
-            rank::Group& group = problem.groups.emplace_back();
-            group.place = count == 0 ? rank::Group::Place::top : rank::Group::Place::anywhere;
-            for (Vertex member = 0; member < n; ++member) {
-                group.members.insert(group.members.end(), low[member] == layer ? 1 : 0, member);
-            }
+            problem.groups.push_back(group_on(count == 0 ? height : low[vertex], low, count == 0));
         }
     }
     for (const auto [from, to] : problem.graph.arcs) {

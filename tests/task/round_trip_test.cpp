@@ -2,6 +2,7 @@
 
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/task/task.hpp>
+#include <support/program.hpp>
 #include <support/random_graph.hpp>
 
 #include <boost/test/unit_test.hpp>
@@ -172,6 +173,27 @@ BOOST_AUTO_TEST_CASE(csv_with_a_decimal_comma_has_semicolons) {
                "vertex;period;phase;component\na.b;2,125;0;0\nc;2,125;1,125;0\n");
     BOOST_TEST((task->verify({"answer", "vertex,period\na.b,2.125\nc,2.125\n"}).status ==
                 io::Verdict::Status::correct));
+    BOOST_TEST((task->verify({"answer", "vertex,period\na.b,\"2,125\"\nc,\"2,125\"\n"}).status ==
+                io::Verdict::Status::correct));
+}
+
+BOOST_AUTO_TEST_CASE(a_workbook_keeps_a_large_fraction_as_a_number_and_any_letter_in_a_name) {
+    const auto task =
+        load("periods", "from,to,duration\na\uFFFF,a\uFFFF,10000000000000000/3\n", {});
+    const io::Source bytes{"t.xlsx", written(*task, xlsx, task->solve())};
+    const io::detail::Sheet book = io::detail::open_xlsx(bytes, {});
+    const auto rows = book.below({.line = 1});
+    rows->next();
+    BOOST_TEST(rows->cell(0) == "a\uFFFF");
+    BOOST_TEST((rows->kind(1) == io::detail::Rows::Kind::number));
+    BOOST_TEST(abs(Number::parse(rows->cell(1)).value() * 3 - 10'000'000'000'000'000) < 100);
+}
+
+BOOST_AUTO_TEST_CASE(the_command_spells_the_options_in_stored_remarks_as_its_own) {
+    const test::Outcome outcome =
+        test::run({"rank", "--from=csv", "--to=json"}, "from,to,km\na,b,2\n");
+    BOOST_TEST(test::contains(outcome.out, "give --columns weight=HEADER, or give --unit"),
+               outcome.out);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

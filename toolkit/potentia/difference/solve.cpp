@@ -4,6 +4,7 @@
 #include <potentia/difference/detail/methods.hpp>
 #include <potentia/difference/detail/steps.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/detail/validate.hpp>
 #include <potentia/graph/limits.hpp>
 

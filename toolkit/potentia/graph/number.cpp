@@ -59,7 +59,7 @@ Integer common_factor(const Integer& a, const Integer& b) {
         mpn_gcd(writable_limbs(odd, limb_count(low)), writable_limbs(high, limb_count(high)),
                 limb_count(high), writable_limbs(low, limb_count(low)), limb_count(low));
     writable_limbs(odd, count);
-    return std::move(odd) << std::min(mpn_scan1(limbs(a), 0), mpn_scan1(limbs(b), 0));
+    return odd << std::min(mpn_scan1(limbs(a), 0), mpn_scan1(limbs(b), 0));
 }
 
 /// Rounded toward 0, for a divisor above 0.

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,13 @@ public:
     void warn(std::size_t line, const Message& message) { warn(file, line, message); }
     void warn(const std::string& other_file, std::size_t line, const Message& message) {
         warnings.push_back({message, Diagnostic::Severity::warning, other_file, line});
+    }
+    /// Unless that topic has had its warning.
+    void warn_once(const std::string& topic, const std::string& in_file, std::size_t line,
+                   const Message& message) {
+        if (topics_.insert(topic).second) {
+            warn(in_file, line, message);
+        }
     }
     void note(const std::string& other_file, const Message& message) {
         warnings.push_back({message, Diagnostic::Severity::note, other_file});
@@ -78,6 +86,7 @@ private:
         std::size_t first_line;
     };
 
+    std::set<std::string> topics_;
     std::vector<Run> runs_;
     /// Of several files: each one's first arc, and its name.
     std::vector<std::pair<ArcIndex, std::string>> parts_;

@@ -4,7 +4,6 @@
 
 #include <potentia/io/read.hpp>
 
-#include <optional>
 #include <span>
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The states of a Markov chain, whose arcs are its steps of positive probability. A finite chain
-// returns to a state for certain just if no arc leaves that state's strong component.
+// returns to a state for certain if and only if no arc leaves its strong component.
 
 #include <potentia/periods/problem.hpp>
 #include <potentia/periods/solution.hpp>

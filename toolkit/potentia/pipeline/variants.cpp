@@ -10,6 +10,7 @@
 #include <potentia/difference/detail/steps.hpp>
 #include <potentia/difference/solve.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/graph/limits.hpp>
 #include <potentia/pipeline/detail/core.hpp>
 #include <potentia/pipeline/detail/reduction.hpp>
@@ -18,6 +19,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace potentia::pipeline {
 namespace {
@@ -224,9 +226,9 @@ private:
         if (paths.empty()) {
             return;
         }
-        for (auto vertex = order.rbegin(); vertex != order.rend(); ++vertex) {
-            if (cover[*vertex] != 0) {
-                cover[batch.via[*vertex].from] += cover[*vertex];
+        for (const Vertex vertex : std::views::reverse(order)) {
+            if (cover[vertex] != 0) {
+                cover[batch.via[vertex].from] += cover[vertex];
             }
         }
         std::vector<std::uint32_t> links(order.size(), none);

@@ -57,18 +57,15 @@ void validate(const Problem& problem) {
     const Digraph& graph = problem.graph;
     potentia::detail::validate(graph);
     potentia::detail::validate_by_arc(graph, problem.weights, "weight");
-    if (!problem.minlens.empty()) {
-        potentia::detail::validate_count(problem.minlens.size(), graph.arcs.size(), "minlen");
-    }
+    potentia::detail::validate_count(problem.minlens.size(), graph.arcs.size(), "minlen",
+                                     /*is_optional=*/true);
     for (ArcIndex arc = 0; arc < problem.minlens.size(); ++arc) {
         checked_length(graph, arc, problem.minlens[arc]);
     }
-    if (!problem.ignored.empty()) {
-        potentia::detail::validate_count(problem.ignored.size(), graph.arcs.size(), "ignored");
-    }
-    if (!problem.maxlens.empty()) {
-        potentia::detail::validate_count(problem.maxlens.size(), graph.arcs.size(), "maxlen");
-    }
+    potentia::detail::validate_count(problem.ignored.size(), graph.arcs.size(), "ignored",
+                                     /*is_optional=*/true);
+    potentia::detail::validate_count(problem.maxlens.size(), graph.arcs.size(), "maxlen",
+                                     /*is_optional=*/true);
     for (ArcIndex arc = 0; arc < problem.maxlens.size(); ++arc) {
         checked_length(graph, arc, problem.maxlens[arc].value_or(0), "maxlen");
     }

@@ -2,6 +2,7 @@
 
 #include <potentia/difference/detail/steps.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/rank/check.hpp>
 #include <potentia/rank/detail/reduction.hpp>
 

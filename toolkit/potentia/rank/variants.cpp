@@ -6,6 +6,7 @@
 #include <potentia/difference/detail/methods.hpp>
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/rank/detail/reduction.hpp>
 
 namespace potentia::rank {

@@ -21,11 +21,12 @@ void validate_prices(const Problem& problem) {
     for (const auto& price : problem.prices) {
         prices.push_back(price.value_or(0));
     }
-    potentia::detail::validate_by_vertex(problem.graph, prices, "price");
+    potentia::detail::validate_by_vertex(problem.graph, prices, "price", /*is_optional=*/true);
 }
 
 void validate_rules(const Problem& problem) {
-    potentia::detail::validate_count(problem.rules.size(), problem.graph.vertex_count, "rules");
+    potentia::detail::validate_count(problem.rules.size(), problem.graph.vertex_count, "rules",
+                                     /*is_optional=*/true);
     for (Vertex item = 0; item < problem.rules.size(); ++item) {
         const auto& [supply, safety, minimum, multiple, own_cost, lead_time, piece] =
             problem.rules[item];
@@ -101,32 +102,22 @@ void validate(const Problem& problem) {
     potentia::detail::validate(graph);
     potentia::detail::validate_by_arc(graph, problem.quantities, "quantity");
     potentia::detail::validate_by_vertex(graph, problem.demand, "demand");
-    if (!problem.yields.empty()) {
-        potentia::detail::validate_by_vertex(graph, problem.yields, "yield");
-    }
+    potentia::detail::validate_by_vertex(graph, problem.yields, "yield", /*is_optional=*/true);
     for (Vertex item = 0; item < problem.yields.size(); ++item) {
         if (problem.yields[item] == 0) {
             throw Error("the yield of " + graph.name(item) + " is 0; a run must make something");
         }
     }
-    if (!problem.scrap.empty()) {
-        potentia::detail::validate_by_arc(graph, problem.scrap, "scrap");
-    }
-    if (!problem.stock.empty()) {
-        potentia::detail::validate_by_vertex(graph, problem.stock, "stock");
-    }
-    if (!problem.prices.empty()) {
-        validate_prices(problem);
-    }
+    potentia::detail::validate_by_arc(graph, problem.scrap, "scrap", /*is_optional=*/true);
+    potentia::detail::validate_by_vertex(graph, problem.stock, "stock", /*is_optional=*/true);
+    validate_prices(problem);
     for (const Vertex item : problem.stop_at) {
         validate_item(graph, item, "stop_at");
     }
     if (problem.where_used) {
         validate_item(graph, *problem.where_used, "where_used");
     }
-    if (!problem.rules.empty()) {
-        validate_rules(problem);
-    }
+    validate_rules(problem);
     if (problem.schedule) {
         validate_schedule(graph, *problem.schedule);
     }

@@ -93,6 +93,9 @@ void Task::write(std::ostream& out, OutputFormat format, const Answer& answer) c
     require_format(format);
     std::vector<io::Diagnostic> diagnostics = origin_.warnings;
     diagnostics.insert(diagnostics.end(), answer.remarks.begin(), answer.remarks.end());
+    for (io::Diagnostic& diagnostic : diagnostics) {
+        diagnostic.message = diagnostic.message.str(style.spelling);
+    }
     located([&] {
         if (is_circuit(format) || is_drawing(format)) {
             write_own(out, format, answer);

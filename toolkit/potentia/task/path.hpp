@@ -12,7 +12,6 @@
 #include <potentia/task/request.hpp>
 
 #include <any>
-#include <span>
 
 namespace potentia::task {
 
@@ -76,10 +75,12 @@ public:
     /// Refuses a forbidden cycle, while the file's own names and lines are known.
     PlainCopy plain_copy() const;
 
-    /// How the request wants its tables.
+    /// How answers are written.
     struct Style {
         bool shows_labels = false;
         io::DecimalMark decimal = io::DecimalMark::by_file;
+        /// Of the settings that the diagnostics in JSON and XLSX name.
+        Message::Spelling spelling = nullptr;
     };
     Style style;
 
@@ -105,8 +106,8 @@ protected:
     static void require_derived(const io::Fields& json, const std::vector<io::AnswerField>& right);
 
 private:
-    virtual Answer solve_and_prove(const Options& options) const = 0;
     virtual std::vector<std::string_view> independent_variants() const = 0;
+    virtual Answer solve_and_prove(const Options& options) const = 0;
     virtual void finish(Answer& answer) const = 0;
     virtual io::AnswerTable own_table(const Answer& answer) const = 0;
     virtual std::vector<io::AnswerField> own_fields(const Answer& answer) const = 0;

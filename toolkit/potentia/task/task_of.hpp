@@ -1,7 +1,6 @@
 #pragma once
 
-// What a problem fills in to become a row of the table of problems. docs/architecture.md has a
-// whole example.
+// What a problem fills in to become a row of the table of problems; see docs/examples/own-problem.
 
 #include <potentia/graph/detail/dispatch.hpp>
 #include <potentia/io/listing.hpp>

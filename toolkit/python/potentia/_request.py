@@ -1,5 +1,6 @@
 """The arguments of a call, as a request to the library."""
 
+import json
 import os
 import sys
 import warnings
@@ -97,8 +98,12 @@ class Request:
             return _core.read_bytes(_path(value))
         if _is(value, "pandas", "DataFrame"):
             return tables.from_frame(name, with_index(value, False))
+        if isinstance(value, dict) and value.get("format") == "potentia-answer":
+            return _core.Source(name, json.dumps(value, default=text_of).encode())
         if _is_dict(value):
             return tables.from_dict(name, "name", "answer", value)
+        if isinstance(value, list) and value and all(isinstance(it, Mapping) for it in value):
+            return tables.from_rows(name, value)
         if isinstance(value, Iterable):
             return _core.Source(name, " ".join(map(text_of, value)).encode())
         raise RequestError(f"an answer is a result, path, table, dict or list, not {value!r:.60}")

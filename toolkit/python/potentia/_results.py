@@ -3,6 +3,7 @@
 import datetime
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from . import _core
-from ._errors import Error, RequestError
+from ._errors import Error, LimitError, RequestError
 from ._names import Names, Number
 
 _Value = TypeVar("_Value")
@@ -96,7 +97,7 @@ class Result:
 
     @cached_property
     def certificate(self) -> dict[str, Any]:
-        """Each key of the JSON answer, with exact numbers."""
+        """Each key of the JSON answer but "diagnostics", with exact numbers."""
         return {key: field.value for key, field in self._fields.items()}
 
     @cached_property
@@ -112,6 +113,8 @@ class Result:
 
     def text(self, to: str) -> str:
         """The answer as "csv", "json" (with its certificate), "plain", "dot" or "svg"."""
+        if str(to).lower() in ("xlsx", "aig"):
+            raise RequestError(f"{to} is not text; save it with write()")
         return self._bytes(str(to)).decode(errors="replace")
 
     def write(self, path: str | os.PathLike[str], to: str | None = None) -> None:
@@ -123,14 +126,16 @@ class Result:
             return self._task.write(self._answer, to)
         if to.lower() not in self._texts:
             raise RequestError(
-                f"a result that was pickled has only plain, csv and json, not {to!r}; write that "
-                "in the process that solves"
+                f"a result that was pickled has only {', '.join(self._texts)}, not {to!r}; write "
+                "that in the process that solves"
             )
         return self._texts[to.lower()]
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: getattr(self, name) for name in self._kept}
         state["_texts"] = {to: self._bytes(to) for to in ("plain", "csv", "json")}
+        with suppress(LimitError, RequestError):
+            state["_texts"]["xlsx"] = self._bytes("xlsx")
         return state | {key: it for key, it in vars(self).items() if not key.startswith("_")}
 
     def _repr_svg_(self) -> str | None:

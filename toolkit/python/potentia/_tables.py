@@ -44,6 +44,12 @@ class Tables:
         )
         return self._source(name, frame.columns, zip(*columns))
 
+    def from_rows(self, name: str, rows: list[Mapping[str, Any]]) -> Source:
+        header = list({column: None for row in rows for column in row})
+        cells = ([row.get(column) for column in header] for row in rows)
+        texts = (["" if it is None else self._cell(it) for it in row] for row in cells)
+        return self._source(name, header, texts)
+
     def from_dict(self, name: str, key_role: str, role: str, given: Any) -> Source:
         """A row for each key. Its value has `role`, or is a dict of columns. A Series will do."""
         rows = []

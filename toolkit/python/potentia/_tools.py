@@ -47,8 +47,8 @@ def inspect(problem: str, graph: Any, /, *more: Any, **options: Any) -> Reading:
 def verify(problem: str, graph: Any, /, *more_and_answer: Any, **options: Any) -> Verdict:
     """Judges an answer from any program. Give the options that shaped the problem again.
 
-    The last argument is the answer: a result, a path, a pandas table, a dict by vertex, or a list
-    in the order of the vertices.
+    The last argument is the answer: a result, its certificate or rows, a path, a pandas table, a
+    dict by vertex, or a list in the order of the vertices.
     """
     if not more_and_answer:
         raise TypeError("verify() takes the problem's name, its input, and an answer")

@@ -15,14 +15,14 @@ void validate_size(std::size_t vertex_count, std::size_t arc_count);
 /// Within the limits, and every arc joins two vertices.
 void validate(const Digraph& graph);
 
-/// One non-negative `what` for each arc.
-void validate_by_arc(const Digraph& graph, std::span<const Number> values, std::string_view what);
-
-/// One non-negative `what` for each vertex.
-void validate_by_vertex(const Digraph& graph, std::span<const Number> values,
-                        std::string_view what);
+/// One non-negative `what` for each arc, or for each vertex. An optional list may be empty instead.
+void validate_by_arc(const Digraph& graph, std::span<const Number> values, std::string_view what,
+                     bool is_optional = false);
+void validate_by_vertex(const Digraph& graph, std::span<const Number> values, std::string_view what,
+                        bool is_optional = false);
 
 /// `count` values of `what` were given where `expected` are needed.
-void validate_count(std::size_t count, std::size_t expected, std::string_view what);
+void validate_count(std::size_t count, std::size_t expected, std::string_view what,
+                    bool is_optional = false);
 
 }  // namespace potentia::detail

@@ -1,9 +1,6 @@
 #include <potentia/io/fields.hpp>
 
 #include <potentia/io/formats/json_events.hpp>
-#include <potentia/io/text/words.hpp>
-
-#include <algorithm>
 
 namespace potentia::io {
 
@@ -12,7 +9,7 @@ using detail::excerpt;
 class Fields::Collector final : public detail::JsonEvents {
 public:
     Collector(const Source& source, std::map<std::string, Given>& fields)
-        : source_(source), fields_(fields) {}
+        : JsonEvents(source), fields_(fields) {}
 
     bool null() override { return add("null"); }
 
@@ -20,26 +17,17 @@ public:
         if (depth_ == 1) {
             const auto [place, is_new] = fields_.try_emplace(key);
             if (!is_new) {
-                throw InputError(source_.name, 0, "the key " + excerpt(key) + " comes twice");
+                fail(0, "the key " + excerpt(key) + " comes twice");
             }
             field_ = &place->second;
         }
         return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& token,
-                     const nlohmann::json::exception& /*error*/) override {
-        const std::string_view before = std::string_view(source_.text).substr(0, position - 1);
-        throw InputError(
-            source_.name, 1 + static_cast<std::size_t>(std::ranges::count(before, '\n')),
-            position > source_.text.size() ? "the JSON is cut short"
-                                           : "the JSON is not valid at " + excerpt(token));
-    }
-
 private:
     Given& field() const {
         if (field_ == nullptr) {
-            throw InputError(source_.name, 1, "a JSON answer must be an object");
+            fail(1, "a JSON answer must be an object");
         }
         return *field_;
     }
@@ -50,18 +38,12 @@ private:
         return true;
     }
 
-    bool open(bool is_list) override {
-        if (++depth_ > deepest_nesting) {
-            throw InputError(source_.name, 0,
-                             say("the JSON nests deeper than the limit of {}", deepest_nesting));
-        }
+    void open(bool is_list) override {
         if (depth_ > 1 || is_list) {
             (depth_ == 2 && is_list ? field().is_list : field().is_nested) = true;
         }
-        return true;
     }
 
-    const Source& source_;
     std::map<std::string, Given>& fields_;
     Given* field_ = nullptr;
 };

@@ -79,7 +79,7 @@ public:
         if (text.empty() || type == ColumnType::number) {
             return to_cell(rows_.number(index));
         }
-        if (DateReader any; type == ColumnType::date && (any.note(text), any.has_dates())) {
+        if (type == ColumnType::date && DateReader().note(text)) {
             try {
                 return to_cell(dates_.read(text, true));
             } catch (const Error& error) {
@@ -97,8 +97,12 @@ private:
     RowReader open(DecimalMark mark) const {
         const std::vector<Role> roles = roles_of(table_);
         const Header header = find_header(sheet_, roles, {});
-        // Between commas a point does not part thousands, whatever the input has.
-        const bool is_marked = !sheet_.is_workbook() && sheet_.separators[header.way] != ',';
+        // Between commas, numbers that have no comma have a decimal point, whatever the input has.
+        bool is_marked = !sheet_.is_workbook() && sheet_.separators[header.way] != ',';
+        for (RowReader rows(sheet_, roles, header, {}, nullptr);
+             mark != DecimalMark::by_file && !is_marked && rows.next();) {
+            is_marked = rows.text(table_.main_column()).find(',') != std::string_view::npos;
+        }
         return {
             sheet_, roles, header, {.decimal = is_marked ? mark : DecimalMark::by_file}, nullptr};
     }

@@ -9,6 +9,7 @@
 
 #include <sys/mman.h>
 #include <xlsxwriter.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <regex>
 
@@ -46,6 +47,7 @@ public:
                 ++column_;
             }
         }
+        const lxw_col_t count = column_;
         for (std::size_t row = 0; row < table.size; ++row) {
             if (!table.is_written(row)) {
                 continue;
@@ -53,11 +55,11 @@ public:
             if (++row_ == LXW_ROW_MAX) {
                 refuse(say("a sheet holds {} rows", LXW_ROW_MAX));
             }
-            for (column_ = 0; column_ < columns.size(); ++column_) {
+            for (column_ = 0; column_ < count; ++column_) {
                 put(columns[column_]->cell(row), columns[column_]->type);
             }
         }
-        for (lxw_col_t at = 0; at < columns.size(); ++at) {
+        for (lxw_col_t at = 0; at < count; ++at) {
             const auto width = static_cast<double>(std::min<std::size_t>(widths_[at], 100) + 3);
             worksheet_set_column(sheet_, at, at, width, nullptr);
         }
@@ -71,15 +73,17 @@ public:
 private:
     using Type = AnswerColumn::Type;
 
-    /// What a spreadsheet would alter is text: a number of over 15 digits, or a date before 1901.
+    /// What a spreadsheet would alter is text: a whole number of over 15 digits, or a date before
+    /// 1901.
     void put(const Cell& cell, Type type) {
         const std::string text = cell_text(cell, type, graph_);
         const Number* number = std::get_if<Number>(&cell);
         double value = number == nullptr ? 0 : number->to_double();
         value += type == Type::date ? serial_of_day_zero : 0;
         value += type == Type::vertex ? graph_.first_number : 0;
+        const double bound = number != nullptr && number->is_integer() ? 1e15 : 1e300;
         const bool is_kept = type == Type::date ? value > 366 && value < 2'958'466
-                                                : std::abs(value) < 1e15 &&
+                                                : std::abs(value) < bound &&
                                                       (std::abs(value) > 1e-300 || text == "0");
         if (number != nullptr && is_kept && (type != Type::vertex || graph_.names.empty())) {
             widths_[column_] = std::max(widths_[column_], std::min<std::size_t>(text.size(), 15));
@@ -99,6 +103,9 @@ private:
         if (text.find("_x") != std::string::npos) {
             text = std::regex_replace(text, like_an_escape, "_x005F_");
         }
+        // XML cannot hold these two letters, and the library escapes only those below a space.
+        boost::replace_all(text, "\uFFFE", "_xFFFE_");
+        boost::replace_all(text, "\uFFFF", "_xFFFF_");
         if (lxw_utf8_strlen(text.c_str()) > longest_cell) {
             refuse(say("a cell holds {} letters, and {} has more", longest_cell, excerpt(text)));
         }

@@ -1,14 +1,14 @@
+// A line "p KIND n m", then m arcs "a from to value" or edges "e one other".
+
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 namespace potentia::io::detail {
 
-Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const auto source = as_text(bytes);
-    Words lines(*source);
+void read_dimacs(const Source& source, TableBuilder& table) {
+    Words lines(source);
     if (!lines.next_line('c') || lines.take("letter") != "p") {
         lines.fail("after its comments, a DIMACS file begins with a line such as 'p sp 4 5'");
     }
@@ -19,7 +19,6 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
     const ArcIndex promised = lines.take_whole("number of arcs", 0, limits::arcs);
     lines.finish_line();
 
-    TableBuilder table(bytes.name, schema);
     table.number_vertices(n);
     ArcIndex taken = 0;
     bool has_edges = false;
@@ -39,11 +38,11 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
         }
         const Vertex from = lines.take_whole("vertex", 1, n) - 1;
         const Vertex to = lines.take_whole("second vertex", 1, n) - 1;
-        const bool has_value = lines.has_word() || (letter == "a" && !options.unit);
-        const Number value = has_value ? lines.take_number(schema.value.name) : 1;
+        const bool has_value = lines.has_word() || (letter == "a" && !table.options().unit);
+        const Number value = has_value ? lines.take_number(table.schema().value.name) : 1;
         lines.finish_line();
         table.move_to(lines.line());
-        table.add_edge(from, to, options.unit ? 1 : value, letter == "a");
+        table.add_edge(from, to, table.options().unit ? 1 : value, letter == "a");
         has_edges |= letter == "e";
     }
     if (has_edges && 2 * std::uint64_t{taken} == promised) {
@@ -54,7 +53,6 @@ Table read_dimacs(const Source& bytes, const Schema& schema, const ReadOptions& 
     } else if (taken < promised) {
         lines.fail(say("the file ends after {} of its {} arcs; is it cut short?", taken, promised));
     }
-    return std::move(table).finish();
 }
 
 }  // namespace potentia::io::detail

@@ -1,7 +1,6 @@
 // Edge lists, as SNAP, KONECT and NetworkX write them.
 
 #include <potentia/io/formats/readers.hpp>
-#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
@@ -18,12 +17,11 @@ bool starts_comment(std::string_view word) {
 
 class EdgeReader {
 public:
-    EdgeReader(const Source& source, const Schema& schema, const ReadOptions& options)
-        : lines_(source), schema_(schema), options_(options), table_(source.name, schema) {
-        const std::vector roles{schema.from, schema.to, schema.value};
-        check_chosen_roles(roles, options, source.name);
-        for (std::size_t role = 0; role < roles.size() && !options.columns.empty(); ++role) {
-            const std::string_view chosen = chosen_header(roles[role], options);
+    EdgeReader(const Source& source, TableBuilder& table) : lines_(source), table_(table) {
+        const std::vector roles{schema_.from, schema_.to, schema_.value};
+        check_chosen_roles(roles, options_, source.name);
+        for (std::size_t role = 0; role < roles.size() && !options_.columns.empty(); ++role) {
+            const std::string_view chosen = chosen_header(roles[role], options_);
             columns_[role] = parse_whole(chosen).value_or(0);
             if (columns_[role] == 0 && (role < 2 || !chosen.empty())) {
                 table_.fail(
@@ -32,7 +30,7 @@ public:
         }
     }
 
-    Table read() && {
+    void read() {
         Line words;
         while (lines_.next_line(' ')) {
             table_.move_to(lines_.line());
@@ -51,7 +49,6 @@ public:
         warn_of_commented_arcs();
         table_.warn_if_first_is_header("begin the line with #");
         table_.warn_of_lookalikes();
-        return std::move(table_).finish();
     }
 
 private:
@@ -142,9 +139,9 @@ private:
     }
 
     Words lines_;
-    const Schema& schema_;
-    const ReadOptions& options_;
-    TableBuilder table_;
+    TableBuilder& table_;
+    const Schema& schema_ = table_.schema();
+    const ReadOptions& options_ = table_.options();
     /// Of the two ends and the value, counted from 1; 0 for none.
     std::array<std::size_t, 3> columns_{1, 2, 3};
     std::vector<std::pair<std::size_t, Line>> short_comments_;
@@ -155,8 +152,8 @@ private:
 
 }  // namespace
 
-Table read_edges(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    return EdgeReader(*as_text(bytes), schema, options).read();
+void read_edges(const Source& source, TableBuilder& table) {
+    EdgeReader(source, table).read();
 }
 
 }  // namespace potentia::io::detail

@@ -1,3 +1,5 @@
+// The first graph of a GraphML file, with the graphs nested in it. Nothing is fetched.
+
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/io/formats/xml.hpp>
@@ -34,14 +36,13 @@ pugi::xml_node yed_label(pugi::xml_node data) {
 
 class GraphmlReader : private pugi::xml_tree_walker {
 public:
-    GraphmlReader(const Source& source, const Schema& schema)
-        : source_(source), schema_(schema), table_(source.name, schema) {}
+    GraphmlReader(const Source& source, TableBuilder& table) : source_(source), table_(table) {}
 
-    Table read(const ReadOptions& options) && {
+    void read() {
         pugi::xml_node graph = load();
         graph.traverse(*this);
         table_.move_to(0);
-        ArcAttributes attributes(names_, options, table_);
+        ArcAttributes attributes(names_, table_);
         for (const Edge& edge : edges_) {
             table_.move_to(edge.line);
             warn_of_undeclared_keys(edge.element);
@@ -50,7 +51,6 @@ public:
             attributes.add(from, to, edge.is_directed,
                            [&](std::size_t name) { return value_of(edge.element, name); });
         }
-        return std::move(table_).finish();
     }
 
 private:
@@ -131,9 +131,10 @@ private:
         const std::string id = key.attribute("id").value();
         const std::string name = key.attribute("attr.name").as_string(id.c_str());
         const auto child = key.find_child([](auto node) { return tag_of(node) == "default"; });
-        const auto role = std::ranges::find(schema_.vertex_roles, header_key(name), &Role::name);
-        if ((domain == "node" || domain == "all") && role != schema_.vertex_roles.end()) {
-            vertex_keys_[id] = role - schema_.vertex_roles.begin();
+        const std::vector<Role>& roles = table_.schema().vertex_roles;
+        const auto role = std::ranges::find(roles, header_key(name), &Role::name);
+        if ((domain == "node" || domain == "all") && role != roles.end()) {
+            vertex_keys_[id] = role - roles.begin();
             // A label that all share tells nothing.
             if (vertex_keys_[id] > 0) {
                 vertex_defaults_[vertex_keys_[id]] = trim(text_in(child));
@@ -178,11 +179,8 @@ private:
                     : "a hyperedge is not an arc; write it as edges");
         }
         if (tag_of(element.parent()) == "graph" && tag == "node") {
-            const Vertex count = table_.graph().vertex_count;
-            if (table_.vertex(required(element, "id")) != count) {
-                table_.fail("a second node has the id " + excerpt(required(element, "id")) +
-                            "; give each its own");
-            }
+            const Vertex count =
+                table_.new_vertex(required(element, "id"), "; give each an id of its own");
             for (const auto& [role, text] : vertex_defaults_) {
                 table_.set_cell(role, count, text);
             }
@@ -212,9 +210,10 @@ private:
     Vertex end_of(pugi::xml_node edge, const char* attribute) {
         const Vertex count = table_.graph().vertex_count;
         const Vertex vertex = table_.vertex(required(edge, attribute));
-        if (vertex == count && !std::exchange(has_undeclared_, true)) {
-            table_.warn("no node has the id " + excerpt(required(edge, attribute)) +
-                        "; it, and any other such end of an edge, is added as a vertex");
+        if (vertex == count) {
+            table_.warn_once("id",
+                             "no node has the id " + excerpt(required(edge, attribute)) +
+                                 "; it, and any other such end of an edge, is added as a vertex");
         }
         return vertex;
     }
@@ -222,10 +221,9 @@ private:
     void warn_of_undeclared_keys(pugi::xml_node edge) {
         for (const pugi::xml_node data : edge.children()) {
             const char* key = data.attribute("key").value();
-            if (tag_of(data) == "data" && !key_positions_.contains(key) &&
-                !std::exchange(has_unread_data_, true)) {
-                table_.warn("no key for edges has the id " + excerpt(key) +
-                            ", so its data is not read");
+            if (tag_of(data) == "data" && !key_positions_.contains(key)) {
+                table_.warn_once("key", "no key for edges has the id " + excerpt(key) +
+                                            ", so its data is not read");
             }
         }
     }
@@ -241,8 +239,7 @@ private:
     }
 
     const Source& source_;
-    const Schema& schema_;
-    TableBuilder table_;
+    TableBuilder& table_;
     pugi::xml_document document_;
     std::size_t counted_ = 0;
     std::size_t line_ = 1;
@@ -261,19 +258,15 @@ private:
     /// They wait for the nodes, which may come later.
     std::vector<Edge> edges_;
     std::string value_;
-    bool has_undeclared_ = false;
-    bool has_unread_data_ = false;
 };
 
 }  // namespace
 
-Table read_graphml(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const auto source = as_text(bytes);
-    const std::string encoding = source->decoded ? "" : declared_encoding(source->text);
-    if (encoding.empty()) {
-        return GraphmlReader(*source, schema).read(options);
-    }
-    return GraphmlReader(*as_text({bytes.name, bytes.text, false, encoding}), schema).read(options);
+void read_graphml(const Source& source, TableBuilder& table) {
+    const std::string encoding = source.decoded ? "" : declared_encoding(source.text);
+    const auto text =
+        encoding.empty() ? nullptr : as_text({source.name, source.text, false, encoding});
+    GraphmlReader(text ? *text : source, table).read();
 }
 
 }  // namespace potentia::io::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <potentia/io/text/words.hpp>
+
 #include <nlohmann/json.hpp>
 
 namespace potentia::io::detail {
@@ -14,19 +16,42 @@ public:
     bool number_float(double /*value*/, const std::string& text) final { return add(text); }
     bool string(std::string& value) final { return add(value); }
     bool binary(binary_t& /*value*/) final { return false; }
-    bool start_object(std::size_t /*size*/) final { return open(false); }
-    bool start_array(std::size_t /*size*/) final { return open(true); }
+    bool start_object(std::size_t /*size*/) final { return descend(false); }
+    bool start_array(std::size_t /*size*/) final { return descend(true); }
     bool end_object() final { return --depth_ >= 0; }
     bool end_array() final { return --depth_ >= 0; }
+    bool parse_error(std::size_t position, const std::string& token,
+                     const nlohmann::json::exception& /*error*/) final {
+        const std::string_view before = std::string_view(source_.text).substr(0, position - 1);
+        fail(1 + std::ranges::count(before, '\n'),
+             position > source_.text.size() ? "the JSON is cut short"
+                                            : "the JSON is not valid at " + excerpt(token));
+    }
 
 protected:
-    static constexpr int deepest_nesting = 64;
+    explicit JsonEvents(const Source& source) : source_(source) {}
 
+    /// Of the parser's place; 0 if that is not known.
+    virtual std::size_t line() { return 0; }
     virtual bool add(std::string_view spelling) = 0;
-    /// Must add 1 to depth_.
-    virtual bool open(bool is_list) = 0;
+    virtual void open(bool is_list) = 0;
 
+    [[noreturn]] void fail(std::size_t line, const Message& message) const {
+        throw InputError(source_.name, line, message);
+    }
+
+    const Source& source_;
     int depth_ = 0;
+
+private:
+    bool descend(bool is_list) {
+        constexpr int deepest = 64;
+        if (++depth_ > deepest) {
+            fail(line(), say("the JSON nests deeper than the limit of {}", deepest));
+        }
+        open(is_list);
+        return true;
+    }
 };
 
 }  // namespace potentia::io::detail

@@ -1,4 +1,4 @@
-// A labelled matrix, in CSV or a workbook.
+// A labelled matrix, in CSV or a workbook. The entry (i, j) is an arc from i to j.
 
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/row_reader.hpp>
@@ -72,15 +72,12 @@ Header find_labels(const Sheet& sheet) {
 
 class MatrixReader {
 public:
-    MatrixReader(const Sheet& sheet, const Schema& schema, const ReadOptions& options)
-        : schema_(schema),
-          is_unit_(options.unit),
-          margin_row_(schema.margin ? schema.margin->value : ""),
-          table_(sheet.file, schema),
-          rows_(sheet, {{"label"}, {schema.value.name, {}, false, schema.value.kind}},
-                find_labels(sheet), options, &table_.origin()) {}
+    MatrixReader(const Sheet& sheet, TableBuilder& table)
+        : table_(table),
+          rows_(sheet, {{"label"}, {schema_.value.name, {}, false, schema_.value.kind}},
+                find_labels(sheet), table.options(), &table.origin()) {}
 
-    Table read() && {
+    void read() {
         std::erase_if(table_.origin().facts,
                       [](const auto& fact) { return fact.second.ends_with("not used"); });
         survey_rows();
@@ -93,7 +90,6 @@ public:
             }
         }
         table_.warn_of_lookalikes();
-        return std::move(table_).finish();
     }
 
 private:
@@ -165,17 +161,16 @@ private:
             if (value == 0) {
                 continue;
             }
-            table_.add_arc(from, vertices_[at], is_unit_ ? 1 : value);
+            table_.add_arc(from, vertices_[at], table_.options().unit ? 1 : value);
             if (!extras_.empty()) {
                 table_.set_extra(0, extras_[at]);
             }
         }
     }
 
-    const Schema& schema_;
-    bool is_unit_;
-    std::string margin_row_;
-    TableBuilder table_;
+    TableBuilder& table_;
+    const Schema& schema_ = table_.schema();
+    std::string margin_row_ = schema_.margin ? schema_.margin->value : "";
     RowReader rows_;
     Labels down_;
     Labels along_;
@@ -186,8 +181,8 @@ private:
 
 }  // namespace
 
-Table read_matrix(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    return MatrixReader(open_table(bytes, options), schema, options).read();
+void read_matrix(const Source& bytes, TableBuilder& table) {
+    MatrixReader(open_table(bytes, table.options()), table).read();
 }
 
 }  // namespace potentia::io::detail

@@ -1,3 +1,5 @@
+// Matrix Market, in coordinate or array form. The entry (i, j) is an arc from i to j.
+
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/graph/limits.hpp>
@@ -11,10 +13,9 @@ namespace {
 
 class MtxReader {
 public:
-    MtxReader(const Source& source, const Schema& schema, bool unit)
-        : lines_(source), table_(source.name, schema), unit_(unit) {}
+    MtxReader(const Source& source, TableBuilder& table) : lines_(source), table_(table) {}
 
-    Table read() && {
+    void read() {
         read_banner();
         if (!lines_.next_line('%')) {
             lines_.fail("the file ends before the size of the matrix; is it cut short?");
@@ -34,7 +35,6 @@ public:
                 "the size promises {} entries, but more follow; remove them or correct the size",
                 promised_));
         }
-        return std::move(table_).finish();
     }
 
 private:
@@ -126,8 +126,8 @@ private:
     }
 
     Words lines_;
-    TableBuilder table_;
-    bool unit_;
+    TableBuilder& table_;
+    bool unit_ = table_.options().unit;
     bool is_array_ = false;
     bool has_values_ = true;
     bool is_complex_ = false;
@@ -140,8 +140,8 @@ private:
 
 }  // namespace
 
-Table read_mtx(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    return MtxReader(*as_text(bytes), schema, options.unit).read();
+void read_mtx(const Source& source, TableBuilder& table) {
+    MtxReader(source, table).read();
 }
 
 }  // namespace potentia::io::detail

@@ -3,8 +3,6 @@
 #include <potentia/io/formats/json_events.hpp>
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/arc_attributes.hpp>
-#include <potentia/io/text/unicode.hpp>
-#include <potentia/io/text/words.hpp>
 
 #include <map>
 #include <set>
@@ -12,8 +10,6 @@
 
 namespace potentia::io::detail {
 namespace {
-
-using Json = nlohmann::json;
 
 /// A node or an edge. A value that is a list, such as a pair for a name, is its scalars in a row.
 struct Record {
@@ -28,11 +24,10 @@ struct Record {
 
 class Document final : public JsonEvents {
 public:
-    explicit Document(const Source& source) : source_(source), stream_(source.text) {
-        Json::sax_parse(stream_, this);
+    explicit Document(const Source& source) : JsonEvents(source), stream_(source.text) {
+        nlohmann::json::sax_parse(stream_, this);
         if (!has_edges_) {
-            throw InputError(source.name, 1,
-                             "node-link JSON is an object with a list 'edges' or 'links'");
+            fail(1, "node-link JSON is an object with a list 'edges' or 'links'");
         }
     }
 
@@ -49,26 +44,20 @@ public:
             section_ = key;
             list_ = key == "nodes" ? &nodes : key == "edges" || key == "links" ? &edges : nullptr;
             if (list_ == &edges && std::exchange(has_edges_, true)) {
-                fail("there is a second list of edges; make the two one");
+                fail(line(), "there is a second list of edges; make the two one");
             }
         } else if (depth_ == 3 && list_ != nullptr) {
             const auto [field, is_new] = list_->back().fields.try_emplace(key);
             if (!is_new) {
-                fail("the key " + excerpt(key) + " comes twice; keep one");
+                fail(line(), "the key " + excerpt(key) + " comes twice; keep one");
             }
             field_ = &field->second;
         }
         return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& token,
-                     const Json::exception& /*error*/) override {
-        fail(position > source_.text.size() ? "the JSON is cut short"
-                                            : "the JSON is not valid at " + excerpt(token));
-    }
-
 private:
-    std::size_t line() {
+    std::size_t line() override {
         const std::streamoff offset = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
         for (; counted_ + 1 < offset; ++counted_) {
             line_ += source_.text[counted_] == '\n' ? 1 : 0;
@@ -76,13 +65,9 @@ private:
         return line_;
     }
 
-    [[noreturn]] void fail(const Message& message) {
-        throw InputError(source_.name, line(), message);
-    }
-
     void require_shape(bool is_right) {
         if (list_ != nullptr && !is_right) {
-            fail(excerpt(section_) + " must be a list of objects");
+            fail(line(), excerpt(section_) + " must be a list of objects");
         }
     }
 
@@ -96,20 +81,15 @@ private:
         return true;
     }
 
-    bool open(bool is_list) override {
-        if (++depth_ > deepest_nesting) {
-            fail(say("the JSON nests deeper than the limit of {}", deepest_nesting));
-        }
+    void open(bool is_list) override {
         require_shape(depth_ > 3 || is_list == (depth_ == 2));
         if (list_ != nullptr && depth_ == 3) {
             list_->push_back({line()});
         } else if (list_ == &edges && depth_ == 4 && !is_list && nested_line == 0) {
             nested_line = line();
         }
-        return true;
     }
 
-    const Source& source_;
     std::istringstream stream_;
     std::streamoff counted_ = 0;
     std::size_t line_ = 1;
@@ -120,15 +100,14 @@ private:
 };
 
 /// A node goes by its id, or else by its name, or else by its position.
-void add_nodes(const std::vector<Record>& nodes, const Schema& schema, TableBuilder& table) {
+void add_nodes(const std::vector<Record>& nodes, TableBuilder& table) {
+    const Schema& schema = table.schema();
     for (const Record& node : nodes) {
         table.move_to(node.line);
         const Vertex next = table.graph().vertex_count;
         const std::string_view given = node["id"].empty() ? node["name"] : node["id"];
-        if (table.vertex(given.empty() ? std::to_string(next) : given) != next) {
-            table.fail("a second node is called " + excerpt(given) +
-                       "; give each an id of its own");
-        }
+        table.new_vertex(given.empty() ? std::to_string(next) : given,
+                         "; give each an id of its own");
         table.set_cell(0, next, node["label"].empty() ? node["name"] : node["label"]);
         for (std::size_t role = 1; role < schema.vertex_roles.size(); ++role) {
             table.set_cell(role, next, node[schema.vertex_roles[role].name]);
@@ -155,11 +134,9 @@ Vertex end_of(const Record& edge, const char* key, const std::vector<Record>& no
 
 }  // namespace
 
-Table read_node_link(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const auto source = as_text(bytes);
-    const Document document(*source);
-    TableBuilder table(bytes.name, schema);
-    add_nodes(document.nodes, schema, table);
+void read_node_link(const Source& source, TableBuilder& table) {
+    const Document document(source);
+    add_nodes(document.nodes, table);
     std::set<std::string> keys;
     for (const Record& edge : document.edges) {
         for (const auto& field : edge.fields) {
@@ -170,7 +147,7 @@ Table read_node_link(const Source& bytes, const Schema& schema, const ReadOption
     keys.erase("target");
     const std::vector<std::string> names(keys.begin(), keys.end());
     table.move_to(0);
-    ArcAttributes attributes(names, options, table);
+    ArcAttributes attributes(names, table);
     for (const Record& edge : document.edges) {
         table.move_to(edge.line);
         const Vertex from = end_of(edge, "source", document.nodes, table);
@@ -182,7 +159,6 @@ Table read_node_link(const Source& bytes, const Schema& schema, const ReadOption
         table.warn(document.nested_line,
                    "an object inside an edge is not read; move its values into the edge");
     }
-    return std::move(table).finish();
 }
 
 }  // namespace potentia::io::detail

@@ -1,7 +1,8 @@
+// Whole numbers, with line breaks anywhere: n and m, then m triples over the vertices 1..n.
+
 #include <potentia/io/formats/readers.hpp>
 
 #include <potentia/graph/limits.hpp>
-#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
@@ -11,9 +12,7 @@ namespace {
 
 class PlainReader {
 public:
-    PlainReader(const Source& source, const Schema& schema) : words_(source), schema_(schema) {
-        table_.origin.file = source.name;
-        table_.graph.first_number = 1;
+    PlainReader(const Source& source, TableBuilder& table) : words_(source), table_(table) {
         if (!words_.advance()) {
             words_.fail("the input is empty; it must begin with the numbers of vertices and arcs");
         }
@@ -21,37 +20,30 @@ public:
             words_.fail(say("plain input begins with the number of vertices, not {}",
                             excerpt(words_.take())));
         }
-        table_.graph.vertex_count = take_count("number of vertices", 1, limits::vertices);
+        table.number_vertices(take_count("number of vertices", 1, limits::vertices));
         if (!words_.advance()) {
             words_.fail("the input ends before the number of arcs");
         }
         promised_ = take_count("number of arcs", 0, limits::arcs);
 
         // A triple takes six bytes at least, so a false promise reserves nothing much.
-        const std::size_t room = std::min<std::size_t>(promised_, source.text.size() / 6);
-        table_.graph.arcs.reserve(room);
-        table_.values.reserve(room);
+        table.reserve(std::min<std::size_t>(promised_, source.text.size() / 6));
     }
 
-    Table read() && {
+    void read() {
+        const bool is_in_middle = table_.schema().value_in_middle;
         for (ArcIndex arc = 0; arc < promised_; ++arc) {
             const Vertex from = take_vertex();
-            table_.origin.add_arc(words_.line());
-            if (schema_.value_in_middle) {
-                take_value();
-            }
+            table_.move_to(words_.line());
+            Number value = is_in_middle ? take_value() : 0;
             const Vertex to = take_vertex();
-            if (!schema_.value_in_middle) {
-                take_value();
-            }
-            table_.graph.arcs.push_back({from, to});
+            table_.add_arc(from, to, is_in_middle ? std::move(value) : take_value());
         }
         if (words_.advance()) {
             words_.fail(say(
                 "the header promises {} arcs, but {} follows them; remove it or correct the header",
                 promised_, excerpt(words_.take())));
         }
-        return std::move(table_);
     }
 
 private:
@@ -69,7 +61,7 @@ private:
             words_.fail(
                 say("the input ends after {} whole arcs, but the header promises {}; each arc is "
                     "three numbers",
-                    table_.graph.arcs.size(), promised_));
+                    table_.graph().arcs.size(), promised_));
         }
         return words_.take_integer(what);
     }
@@ -77,43 +69,40 @@ private:
     Vertex take_vertex() {
         const Number vertex = take("vertex");
         const std::int64_t number = vertex.to_int64().value_or(0);
-        if (number < 1 || number > table_.graph.vertex_count) {
+        if (number < 1 || number > table_.graph().vertex_count) {
             words_.fail(say("vertex {} is out of range; the vertices are 1 to {}",
-                            excerpt(vertex.str()), table_.graph.vertex_count));
+                            excerpt(vertex.str()), table_.graph().vertex_count));
         }
         return static_cast<Vertex>(number - 1);
     }
 
-    void take_value() {
-        const Number& value = table_.values.emplace_back(take(schema_.value.name));
+    Number take_value() {
+        const std::string_view name = table_.schema().value.name;
+        Number value = take(name);
         if (value.sign() < 0) {
-            words_.fail(say("the {} {} is negative; it must be 0 or more", schema_.value.name,
-                            excerpt(value.str())));
+            words_.fail(
+                say("the {} {} is negative; it must be 0 or more", name, excerpt(value.str())));
         }
+        return value;
     }
 
     Words words_;
-    const Schema& schema_;
-    Table table_;
+    TableBuilder& table_;
     ArcIndex promised_ = 0;
 };
 
 }  // namespace
 
-Table read_plain(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const auto source = as_text(bytes);
-    try {
-        return PlainReader(*source, schema).read();
-    } catch (const InputError& error) {
-        if (options.format) {
-            throw;
-        }
-        // Nothing said that the file is plain.
-        throw InputError(error.file(), error.line(),
-                         say("{}; if this is not plain input, give {} for a table, {} for a list "
-                             "of pairs, or another format",
-                             error.cause(), Setting{"from", "csv"}, Setting{"from", "edges"}));
+void read_plain(const Source& source, TableBuilder& table) try {
+    PlainReader(source, table).read();
+} catch (const InputError& error) {
+    if (table.options().format) {
+        throw;
     }
+    // Nothing said that the file is plain.
+    table.fail(error.line(), say("{}; if this is not plain input, give {} for a table, {} for a "
+                                 "list of pairs, or another format",
+                                 error.cause(), Setting{"from", "csv"}, Setting{"from", "edges"}));
 }
 
 }  // namespace potentia::io::detail

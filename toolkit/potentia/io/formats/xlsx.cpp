@@ -2,13 +2,14 @@
 
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/formats/xml.hpp>
+#include <potentia/io/text/dates.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
+#include <unicode/unistr.h>
 #include <zip.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <filesystem>
 #include <list>
@@ -118,13 +119,14 @@ std::string string_in(pugi::xml_node holder) {
         }
     }
     // A letter that XML cannot hold stands as _x000D_, and the first of such letters as _x005F_.
-    for (std::size_t at = 0; (at = text.find("_x00", at)) != std::string::npos; ++at) {
-        const std::string_view rest = std::string_view(text).substr(at + 4, 3);
-        unsigned char letter = 0;
-        if (rest.size() == 3 && rest.back() == '_' &&
-            std::from_chars(rest.data(), &rest.back(), letter, 16).ptr == &rest.back() &&
-            letter < 128) {
-            text.replace(at, 7, 1, static_cast<char>(letter));
+    for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos; ++at) {
+        const std::string escape = text.substr(at, 7);
+        if (escape.size() == 7 && escape.back() == '_' &&
+            escape.find_first_not_of("0123456789ABCDEFabcdef", 2) == 6) {
+            std::string letter;
+            text.replace(
+                at, 7,
+                icu::UnicodeString(std::stoi(escape.substr(2), nullptr, 16)).toUTF8String(letter));
         }
     }
     return text;
@@ -136,7 +138,7 @@ struct Workbook {
         const pugi::xml_node root = package.load(path);
         auto links = package.links_of(path);
         const bool is_1904 = child_named(root, "workbookPr").attribute("date1904").as_bool();
-        day_zero = is_1904 ? std::chrono::year(1904) / 1 / 1 : std::chrono::year(1899) / 12 / 30;
+        day_zero = (is_1904 ? 1462 : 0) - serial_of_day_zero;
         load_sheets(child_named(root, "sheets"), links, chosen);
         if (links.contains("sharedStrings")) {
             for (const pugi::xml_node item : package.load(links["sharedStrings"])) {
@@ -193,7 +195,7 @@ struct Workbook {
     std::vector<pugi::xml_node> sheets;
     std::vector<std::string> strings;
     std::vector<Style> styles;
-    std::chrono::sys_days day_zero;
+    Day day_zero;
 };
 
 class WorkbookRows final : public Rows {
@@ -282,21 +284,15 @@ private:
 
     /// A spreadsheet keeps 15 digits, and stores 2.17 as 2.1699999999999999.
     std::string spelt(const std::string& stored, Style style) const {
-        double value = 0;
-        const char* end = stored.data() + stored.size();
-        const auto [stop, error] = std::from_chars(stored.data(), end, value);
-        if (error != std::errc() || stop != end ||
-            (style == Style::number && std::ranges::all_of(stored, is_digit))) {
+        const std::optional<double> value = parse_whole<double>(stored);
+        if (!value || (style == Style::number && std::ranges::all_of(stored, is_digit))) {
             return stored;
         }
-        if (style == Style::date && std::abs(value) < 3e6) {
-            const std::chrono::year_month_day day(book_.day_zero +
-                                                  std::chrono::days(static_cast<int>(value)));
-            return text_of("{}-{:02}-{:02}", static_cast<int>(day.year()),
-                           static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()));
+        if (style == Style::date && std::abs(*value) < 3e6) {
+            return day_text(book_.day_zero + static_cast<Day>(*value), true);
         }
-        return style == Style::percentage ? text_of("{:.15g}%", value * 100)
-                                          : text_of("{:.15g}", value);
+        return style == Style::percentage ? text_of("{:.15g}%", *value * 100)
+                                          : text_of("{:.15g}", *value);
     }
 
     [[noreturn]] void fail_as_damaged() const {

@@ -7,9 +7,9 @@
 
 namespace potentia::io::detail {
 
-ArcAttributes::ArcAttributes(std::vector<std::string> names, const ReadOptions& options,
-                             TableBuilder& table)
+ArcAttributes::ArcAttributes(std::vector<std::string> names, TableBuilder& table)
     : names_(std::move(names)), roles_(table.schema().extras), table_(table) {
+    const ReadOptions& options = table.options();
     roles_.insert(roles_.begin(), table.schema().value);
     check_chosen_roles(roles_, options, table.file());
     const Match match = match_roles(roles_, names_, options);

@@ -14,7 +14,7 @@ public:
 
     /// `names` are the attributes that edges may have. Throws InputError if options.columns names
     /// another.
-    ArcAttributes(std::vector<std::string> names, const ReadOptions& options, TableBuilder& table);
+    ArcAttributes(std::vector<std::string> names, TableBuilder& table);
 
     void add(Vertex from, Vertex to, bool is_directed, const Lookup& lookup);
 

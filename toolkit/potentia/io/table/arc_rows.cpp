@@ -10,11 +10,12 @@ enum : std::size_t { from, to, value, type, first_extra };
 
 }  // namespace
 
-Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions& options) {
+void read_arc_rows(const Sheet& sheet, TableBuilder& table) {
+    const Schema& schema = table.schema();
+    const ReadOptions& options = table.options();
     std::vector<Role> roles{schema.from, schema.to, schema.value, known_role("type")};
     roles.insert(roles.end(), schema.extras.begin(), schema.extras.end());
     check_chosen_roles(roles, options, sheet.file);
-    TableBuilder table(sheet.file, schema);
     RowReader rows(sheet, roles, find_header(sheet, roles, options), options, &table.origin());
     table.move_to(rows.header().line);
     if (const auto spare = rows.spare_headers();
@@ -49,7 +50,6 @@ Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions&
                                                   ",to=" + names[table.graph().arcs.front().to]}));
     }
     table.warn_of_lookalikes();
-    return std::move(table).finish();
 }
 
 }  // namespace potentia::io::detail

@@ -18,7 +18,7 @@ struct Format {
     std::array<std::string_view, 3> spellings;
     /// A format has rows, or else a reader of its own.
     decltype(&detail::open_csv) open;
-    decltype(&detail::read_plain) read;
+    detail::Reader* read;
     /// Its values have names, among which ReadOptions::columns can choose.
     bool has_headers = false;
 };
@@ -107,22 +107,6 @@ const Format& format_of(const Source& source, const ReadOptions& options) {
     return row_of(id);
 }
 
-void note_first_arcs(detail::Table& table, const detail::Schema& schema) {
-    constexpr ArcIndex most_shown = 5;
-    const Digraph& graph = table.graph;
-    for (ArcIndex arc = 0; arc < std::min(most_shown, graph.arc_count()); ++arc) {
-        std::string text = text_of(
-            "{} -> {}, {} {}", detail::excerpt(graph.name(graph.arcs[arc].from)),
-            detail::excerpt(graph.name(graph.arcs[arc].to)), schema.value.name, table.values[arc]);
-        for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
-            if (const std::optional<Number> value = table.extra(extra, arc)) {
-                text += text_of(", {} {}", schema.extras[extra].name, *value);
-            }
-        }
-        table.origin.facts.emplace_back(text_of("arc on line {}", table.origin.line(arc)), text);
-    }
-}
-
 }  // namespace
 
 std::optional<InputFormat> input_format_named(std::string_view name) {
@@ -172,27 +156,42 @@ detail::Sheet detail::open_table(const Source& bytes, const ReadOptions& options
 detail::Table detail::read_table(const Source& source, const Schema& schema,
                                  const ReadOptions& options) {
     const Format& format = format_of(source, options);
-    return finish_table(format.open != nullptr
-                            ? read_arc_rows(format.open(source, options), schema, options)
-                            : format.read(source, schema, options),
-                        format.id, schema, options);
+    TableBuilder table(source.name, schema, options);
+    if (format.open != nullptr) {
+        read_arc_rows(format.open(source, options), table);
+    } else {
+        // A matrix may be a workbook, and AIGER binary.
+        const bool takes_bytes =
+            format.id == InputFormat::matrix || format.id == InputFormat::aiger;
+        format.read(takes_bytes ? source : *as_text(source), table);
+    }
+    Table whole = std::move(table).finish();
+    if (options.unit) {
+        std::ranges::fill(whole.values, 1);
+    }
+    describe(whole, format.id, schema);
+    return whole;
 }
 
-detail::Table detail::finish_table(Table table, InputFormat format, const Schema& schema,
-                                   const ReadOptions& options) {
+void detail::describe(Table& table, InputFormat format, const Schema& schema) {
     Origin& origin = table.origin;
     origin.format = format;
-    table.extras.resize(schema.extras.size());
-    table.vertex_columns.resize(schema.vertex_roles.size());
-    origin.labels = std::move(table.vertex_columns.front());
-    if (options.unit) {
-        std::ranges::fill(table.values, 1);
-    }
     origin.facts.insert(
         origin.facts.begin(),
         {{"file", origin.file}, {"format", std::string(row_of(format).spellings[0])}});
-    note_first_arcs(table, schema);
-    return table;
+    constexpr ArcIndex most_shown = 5;
+    const Digraph& graph = table.graph;
+    for (ArcIndex arc = 0; arc < std::min(most_shown, graph.arc_count()); ++arc) {
+        std::string text =
+            text_of("{} -> {}, {} {}", excerpt(graph.name(graph.arcs[arc].from)),
+                    excerpt(graph.name(graph.arcs[arc].to)), schema.value.name, table.values[arc]);
+        for (std::size_t extra = 0; extra < schema.extras.size(); ++extra) {
+            if (const std::optional<Number> value = table.extra(extra, arc)) {
+                text += text_of(", {} {}", schema.extras[extra].name, *value);
+            }
+        }
+        origin.facts.emplace_back(text_of("arc on line {}", origin.line(arc)), text);
+    }
 }
 
 }  // namespace potentia::io

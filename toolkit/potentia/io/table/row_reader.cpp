@@ -3,7 +3,6 @@
 #include <potentia/io/formats/readers.hpp>
 #include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/unicode.hpp>
-#include <potentia/io/text/words.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,5 @@
 #include <potentia/io/table/table.hpp>
 
-#include <potentia/graph/limits.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
@@ -17,7 +16,16 @@ bool is_control(unsigned char c) {
 
 }  // namespace
 
-TableBuilder::TableBuilder(const std::string& file, const Schema& schema) : schema_(schema) {
+std::vector<Number> Table::extras_or(std::size_t index, const Number& otherwise) const {
+    std::vector<Number> all(extras[index].size());
+    std::ranges::transform(extras[index], all.begin(),
+                           [&](auto& it) { return it.value_or(otherwise); });
+    return all;
+}
+
+TableBuilder::TableBuilder(const std::string& file, const Schema& schema,
+                           const ReadOptions& options)
+    : schema_(schema), options_(options) {
     table_.origin.file = file;
     table_.vertex_columns.resize(schema.vertex_roles.size());
     table_.extras.resize(schema.extras.size());
@@ -45,25 +53,28 @@ Vertex TableBuilder::vertex(std::string_view name) {
     return known != none ? known : add_vertex(*clean);
 }
 
-Vertex TableBuilder::add_vertex(std::string_view name) {
-    Digraph& graph = table_.graph;
-    if (graph.vertex_count == limits::vertices) {
-        fail("there are more vertices than the limit of " + std::to_string(limits::vertices));
+Vertex TableBuilder::new_vertex(std::string_view name, std::string_view advice) {
+    const Vertex next = graph().vertex_count;
+    if (vertex(name) != next) {
+        fail(say("a second node is called {}{}", excerpt(name), advice));
     }
-    graph.names.emplace_back(name);
-    index_.add(graph.names, graph.vertex_count);
-    return graph.vertex_count++;
+    return next;
+}
+
+Vertex TableBuilder::add_vertex(std::string_view name) {
+    const Vertex vertex = graph().vertex_count;
+    number_vertices(vertex + 1, graph().first_number);
+    table_.graph.names.emplace_back(name);
+    index_.add(graph().names, vertex);
+    return vertex;
 }
 
 void TableBuilder::number_vertices(Vertex count, Vertex first) {
+    if (count > limits::vertices) {
+        fail(say("there are more vertices than the limit of {}", limits::vertices));
+    }
     table_.graph.vertex_count = count;
     table_.graph.first_number = first;
-}
-
-void TableBuilder::add_arc(Vertex from, Vertex to, Number value) {
-    admit(table_.values.size(), {from, to}, value);
-    table_.graph.arcs.push_back({from, to});
-    table_.values.push_back(std::move(value));
 }
 
 void TableBuilder::take_arcs(std::vector<Ends> arcs, std::vector<Number> values) {
@@ -161,6 +172,7 @@ Table TableBuilder::finish() && {
     for (std::vector<std::string>& column : table_.vertex_columns) {
         column.resize(column.empty() ? 0 : table_.graph.vertex_count);
     }
+    table_.origin.labels = std::move(table_.vertex_columns.front());
     return std::move(table_);
 }
 

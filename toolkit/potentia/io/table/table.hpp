@@ -68,26 +68,27 @@ struct Table {
     std::optional<Number> extra(std::size_t index, ArcIndex arc) const {
         return extras[index].empty() ? std::nullopt : extras[index][arc];
     }
+    /// With `otherwise` where an arc has none; empty if no arc has one.
+    std::vector<Number> extras_or(std::size_t index, const Number& otherwise) const;
 };
 
 /// The rows of the source, if its format has rows. It must outlive them. Throws InputError.
 std::optional<Sheet> open_sheet(const Source& source, const ReadOptions& options);
 
 /// A header, then an arc on each row. Throws InputError.
-Table read_arc_rows(const Sheet& sheet, const Schema& schema, const ReadOptions& options);
+void read_arc_rows(const Sheet& sheet, TableBuilder& table);
 
 /// Throws InputError.
 Table read_table(const Source& source, const Schema& schema, const ReadOptions& options);
 
-/// Completes what a reader gave, for the problem's own code.
-Table finish_table(Table table, InputFormat format, const Schema& schema,
-                   const ReadOptions& options);
+/// Adds the file, its format and its first arcs to the origin.
+void describe(Table& table, InputFormat format, const Schema& schema);
 
 /// Fills a Table, and refuses with InputError what no format may hold.
 class TableBuilder {
 public:
-    /// The schema must outlive this.
-    TableBuilder(const std::string& file, const Schema& schema);
+    /// The schema and the options must outlive this.
+    TableBuilder(const std::string& file, const Schema& schema, const ReadOptions& options);
 
     /// The line to which the arcs, errors and warnings that follow belong; 0 if it is not known.
     void move_to(std::size_t line) { line_ = line; }
@@ -95,9 +96,12 @@ public:
     const std::string& file() const { return table_.origin.file; }
     Origin& origin() { return table_.origin; }
     const Schema& schema() const { return schema_; }
+    const ReadOptions& options() const { return options_; }
 
     /// The vertex of that name, which is added if it is new.
     Vertex vertex(std::string_view name);
+    /// The same for a name that must be new. If it is not, the error ends in `advice`.
+    Vertex new_vertex(std::string_view name, std::string_view advice);
     /// Ahead of vertex(), these save time in a large table; see NameIndex.
     std::uint32_t expect(std::string_view name) const { return index_.expect(name); }
     Vertex foresee(std::uint32_t hash) const { return index_.foresee(graph().names, hash); }
@@ -113,7 +117,15 @@ public:
             fail(say("there is no vertex {}", last));
         }
     }
-    void add_arc(Vertex from, Vertex to, Number value);
+    void reserve(std::size_t arcs) {
+        table_.graph.arcs.reserve(arcs);
+        table_.values.reserve(arcs);
+    }
+    void add_arc(Vertex from, Vertex to, Number value) {
+        admit(table_.values.size(), {from, to}, value);
+        table_.graph.arcs.push_back({from, to});
+        table_.values.push_back(std::move(value));
+    }
     /// Instead of add_arc(): all the arcs, on lines 1, 2 and so on.
     void take_arcs(std::vector<Ends> arcs, std::vector<Number> values);
     /// One that is not directed is an arc each way, if the problem takes edges.
@@ -135,9 +147,13 @@ public:
     void warn_if_first_is_header(const Message& advice);
     void warn(const Message& message) { table_.origin.warn(line_, message); }
     void warn(std::size_t line, const Message& message) { table_.origin.warn(line, message); }
+    void warn_once(const std::string& topic, const Message& message) {
+        table_.origin.warn_once(topic, file(), line_, message);
+    }
     [[noreturn]] void fail(const Message& message) const { fail(line_, message); }
     [[noreturn]] void fail(std::size_t line, const Message& message) const;
 
+    void keep(std::shared_ptr<const Circuit> circuit) { table_.circuit = std::move(circuit); }
     Table finish() &&;
 
 private:
@@ -152,6 +168,7 @@ private:
     [[noreturn]] void refuse(Ends ends, const Number& value) const;
 
     const Schema& schema_;
+    const ReadOptions& options_;
     Table table_;
     NameIndex index_;
     std::size_t line_ = 0;

@@ -105,14 +105,14 @@ Readings readings_of(std::string_view text, DateOrder order) {
 
 }  // namespace
 
-void DateReader::note(std::string_view text) {
+bool DateReader::note(std::string_view text) {
     const Readings readings = period_in(text) ? Readings() : readings_of(text, order_);
     unsigned orders = 0;
     for (std::size_t order = 0; order < readings.size(); ++order) {
         orders |= readings[order] ? 1U << order : 0;
     }
-    has_dates_ |= orders != 0;
     orders_ &= orders == 0 ? ~0U : orders;
+    return orders != 0;
 }
 
 Day DateReader::read(std::string_view text, bool wants_date) const {

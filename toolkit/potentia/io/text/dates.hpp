@@ -18,8 +18,8 @@ public:
     explicit DateReader(DateOrder order = DateOrder::by_file) : order_(order) {}
 
     /// Call this for all of the texts first, since one date can settle how the others are meant.
-    void note(std::string_view text);
-    bool has_dates() const { return has_dates_; }
+    /// True if this one is a date.
+    bool note(std::string_view text);
 
     /// `wants_date` is whether the plan has dates anywhere. Throws Error.
     Day read(std::string_view text, bool wants_date) const;
@@ -28,7 +28,6 @@ private:
     DateOrder order_;
     /// By DateOrder, a bit: all dates so far can be read that way.
     unsigned orders_ = ~0U;
-    bool has_dates_ = false;
 };
 
 /// As 2027-03-20, or as a number.

@@ -18,13 +18,12 @@ std::string excerpt(std::string_view text);
 Number parse_number(std::string_view text, std::string_view what, const std::string& file,
                     std::size_t line);
 
-/// Nothing unless all of `text` is the digits of a number that fits.
+/// Nothing unless all of `text` is one number of that type.
 template <class Whole = std::uint32_t>
 std::optional<Whole> parse_whole(std::string_view text) {
     Whole value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc() && stop == text.end() ? std::optional(value) : std::nullopt;
 }
 
 /// For text with a NUL byte in it, and for text that is not UTF-8.

@@ -13,6 +13,7 @@
 #include <potentia/graph/detail/buckets.hpp>
 #include <potentia/graph/detail/cycle.hpp>
 #include <potentia/graph/detail/dispatch.hpp>
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/rank/detail/reduction.hpp>
 #include <potentia/rank/variants.hpp>
 

@@ -3,6 +3,7 @@
 #include <potentia/io/formats/circuit/circuit.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/table/vocabulary.hpp>
+#include <potentia/rank/problem.hpp>
 
 #include <algorithm>
 

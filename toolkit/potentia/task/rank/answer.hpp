@@ -30,7 +30,6 @@ private:
     void tell_of(const char* verb, const char* noun, const std::vector<ArcIndex>& arcs,
                  Answer& answer) const;
     io::Verdict judge_ranks(Solution claim) const;
-    io::Verdict judge_bare_ranks(Solution claim) const;
 };
 
 /// Turns ranks into layers that count from `top`, or back. One that would not fit becomes -1.

@@ -71,17 +71,12 @@ private:
         return group;
     }
 
-    void warn_once(const std::string& message) {
-        if (warned_.insert(message).second) {
-            table_.warn(message);
-        }
-    }
+    void warn_once(const std::string& message) { table_.warn_once(message, message); }
 
     const DotGraph& dot_;
     TableBuilder& table_;
     /// Filled for the first set, since most graphs have none.
     std::unordered_map<Agnode_t*, Vertex> vertices_;
-    std::set<std::string> warned_;
 };
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
-#include <algorithm>
 #include <map>
 
 namespace potentia::io {

@@ -77,7 +77,6 @@ void add_rank_sets(Input<rank::Problem>& input, std::vector<rank::Group> sets) {
         is_in_set[classes[set.members.front()]] = true;
     }
     problem.ignored.resize(graph.arc_count());
-    bool has_warned = false;
     for (ArcIndex arc = 0; arc < graph.arc_count(); ++arc) {
         auto& [from, to] = graph.arcs[arc];
         if (problem.ignored[arc] || classes[from] == classes[to]) {
@@ -90,9 +89,9 @@ void add_rank_sets(Input<rank::Problem>& input, std::vector<rank::Group> sets) {
         }
         const bool touches_lone_end =
             (top_is_alone && classes[from] == top) || (bottom_is_alone && classes[to] == bottom);
-        if (touches_lone_end && problem.minlen(arc) == 0 && !std::exchange(has_warned, true)) {
-            input.origin.warn(
-                input.origin.line(arc),
+        if (touches_lone_end && problem.minlen(arc) == 0) {
+            input.origin.warn_once(
+                "minlen", input.origin.file, input.origin.line(arc),
                 "minlen=0 is not honoured next to rank=source or rank=sink, which keep their rank "
                 "to themselves; use rank=min or rank=max to share it");
         }
@@ -114,11 +113,7 @@ Input<rank::Problem> read(const Source& source, const ReadOptions& options) {
         .extras = {known_role("minlen"), known_role("maxlen")},
         .read_layout = [&](const auto& dot, auto& table) { layout = read_dot_layout(dot, table); }};
     detail::Table table = detail::read_table(source, schema, options);
-    std::vector<Number> lengths;
-    lengths.reserve(table.extras[minlen_column].size());
-    for (const std::optional<Number>& minlen : table.extras[minlen_column]) {
-        lengths.push_back(minlen.value_or(1));
-    }
+    const std::vector<Number> lengths = table.extras_or(minlen_column, 1);
     auto minlens = table.origin.locating([&] { return rank::to_minlens(table.graph, lengths); });
     auto maxlens = table.origin.locating(
         [&] { return rank::to_maxlens(table.graph, table.extras[maxlen_column]); });

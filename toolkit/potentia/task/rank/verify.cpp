@@ -80,11 +80,6 @@ Verdict RankTask::judge_ranks(Solution claim) const {
             optimum, optimum};
 }
 
-Verdict RankTask::judge_bare_ranks(Solution claim) const {
-    claim.objective = cost(problem_, claim.ranks);
-    return judge_ranks(std::move(claim));
-}
-
 Verdict RankTask::judge_listing(const io::Source& answer) const {
     Solution claim;
     const io::AnswerTable table = tabulate(claim);
@@ -97,17 +92,19 @@ Verdict RankTask::judge_listing(const io::Source& answer) const {
         turn_over(claim, top);
         claim.top = problem_.bounds_from_top ? top.to_int64() : std::nullopt;
     }
+    const auto judge_by = [&](const RankTask& task) {
+        claim.objective = cost(task.problem_, claim.ranks);
+        return task.judge_ranks(claim);
+    };
     try {
-        return judge_bare_ranks(claim);
+        return judge_by(*this);
     } catch (const io::WrongAnswer& wrong) {
         if (!input_.broken) {
             throw;
         }
         // Ranks alone tell which arcs they reverse, but for any that they leave level.
         try {
-            return as_reversed(
-                io::detail::broken_by(input_, claim.ranks), input_,
-                [&](const RankTask& theirs) { return theirs.judge_bare_ranks(claim); });
+            return as_reversed(io::detail::broken_by(input_, claim.ranks), input_, judge_by);
         } catch (const CycleError&) {
             throw io::WrongAnswer(wrong);
         } catch (const ConflictError&) {

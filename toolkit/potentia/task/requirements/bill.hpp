@@ -5,8 +5,6 @@
 #include <potentia/io/table/table.hpp>
 #include <potentia/task/requirements/plan/items.hpp>
 
-#include <map>
-
 namespace potentia::io::detail {
 
 namespace bill_role {
@@ -30,7 +28,7 @@ BillLayout find_layout(const Sheet& sheet, const Schema& schema, const ReadOptio
                        const ItemBook& book, Origin& origin);
 
 /// For a sheet with no levels. `only_product` is for one with no column of products either.
-void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product, bool is_unit,
+void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product,
                TableBuilder& table);
 
 struct OutlineRow {
@@ -58,8 +56,7 @@ struct Outline {
 
 /// Adds the items to `table`. Unless `top_product` is empty, top rows below level 0 are its parts.
 Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
-                     ItemReader& items, const std::string& top_product, bool is_unit,
-                     TableBuilder& table);
+                     ItemReader& items, const std::string& top_product, TableBuilder& table);
 
 /// By item: 1 if no other item uses it, and otherwise 0.
 std::vector<Number> one_of_each_product(const Digraph& graph);

@@ -1,8 +1,6 @@
 #include <potentia/io/drawing/canvas.hpp>
 #include <potentia/task/requirements/answer.hpp>
 
-#include <algorithm>
-
 namespace potentia::task {
 namespace {
 

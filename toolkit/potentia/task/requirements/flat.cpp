@@ -13,7 +13,8 @@ public:
     FlatReader(RowReader& rows, TableBuilder& table) : rows_(rows), table_(table) {}
 
     /// `only_product` is for a sheet with no column of products.
-    void read(ItemReader& items, const std::string& only_product, bool is_unit) {
+    void read(ItemReader& items, const std::string& only_product) {
+        const bool is_unit = table_.options().unit;
         while (rows_.next()) {
             table_.move_to(rows_.line());
             const std::uint32_t next_part = table_.expect(rows_.coming(material));
@@ -116,18 +117,16 @@ private:
     /// By recipe.
     std::map<std::string, Vertex> products_;
     /// The recipes are counted within each product.
-    bool is_version_ =
-        rows_.has(recipe) &&
-        header_fits(rows_.header().names[rows_.header().column(recipe)], words::version);
+    bool is_version_ = header_fits(rows_.heading(recipe), words::version);
     std::size_t blank_line_ = 0;
     bool repeats_ = false;
 };
 
 }  // namespace
 
-void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product, bool is_unit,
+void read_flat(RowReader& rows, ItemReader& items, const std::string& only_product,
                TableBuilder& table) {
-    FlatReader(rows, table).read(items, only_product, is_unit);
+    FlatReader(rows, table).read(items, only_product);
 }
 
 }  // namespace potentia::io::detail

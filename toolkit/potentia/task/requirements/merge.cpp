@@ -83,7 +83,8 @@ Table merge_bills(std::vector<Bill> bills, const Schema& schema) {
     for (const Bill& bill : bills) {
         names.insert(bill.table.graph.names.begin(), bill.table.graph.names.end());
     }
-    TableBuilder whole(bills.front().table.origin.file, schema);
+    const ReadOptions options;
+    TableBuilder whole(bills.front().table.origin.file, schema, options);
     whole.origin().format = InputFormat::csv;
     Definitions definitions;
     for (Bill& bill : bills) {

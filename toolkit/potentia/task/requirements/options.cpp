@@ -1,3 +1,4 @@
+#include <potentia/graph/detail/say.hpp>
 #include <potentia/io/requirements_read.hpp>
 #include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/names.hpp>

@@ -1,7 +1,5 @@
 #include <potentia/task/requirements/bill.hpp>
 
-#include <potentia/io/text/words.hpp>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -83,7 +81,8 @@ void warn_if_numbered(const std::vector<OutlineRow>& rows, const Header& header,
 }
 
 std::vector<OutlineRow> read_rows(RowReader& rows, ItemReader& items, const Names& parents,
-                                  bool has_places, bool is_unit, TableBuilder& table) {
+                                  bool has_places, TableBuilder& table) {
+    const bool is_unit = table.options().unit;
     std::vector<OutlineRow> all;
     std::vector<Level> levels;
     while (rows.next()) {
@@ -191,10 +190,9 @@ void add_unlisted_products(std::vector<OutlineRow>& rows, std::uint32_t top_leve
 }  // namespace
 
 Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& rows,
-                     ItemReader& items, const std::string& top_product, bool is_unit,
-                     TableBuilder& table) {
+                     ItemReader& items, const std::string& top_product, TableBuilder& table) {
     Outline outline{read_rows(rows, items, parent_names(sheet, layout.header, table),
-                              layout.has_places, is_unit, table)};
+                              layout.has_places, table)};
     const std::uint32_t top_level = std::ranges::min(outline.rows, {}, &OutlineRow::level).level;
     // A lone top row of quantity 1 is the product itself.
     const bool has_parts_on_top =

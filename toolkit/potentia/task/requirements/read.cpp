@@ -33,7 +33,7 @@ std::string stem_of(const std::string& file) {
 
 Bill read_sheet(const Sheet& sheet, const Schema& schema, const ReadOptions& options,
                 Quantities quantities, bool is_alone, ItemBook& book) {
-    TableBuilder table(sheet.file, schema);
+    TableBuilder table(sheet.file, schema, options);
     const BillLayout layout = find_layout(sheet, schema, options, book, table.origin());
     RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
     ItemReader items(rows, {}, book, table.origin());
@@ -42,7 +42,7 @@ Bill read_sheet(const Sheet& sheet, const Schema& schema, const ReadOptions& opt
     Bill bill;
     if (rows.has(bill_role::level)) {
         const Outline outline =
-            read_outline(sheet, layout, rows, items, is_alone ? "" : stem, options.unit, table);
+            read_outline(sheet, layout, rows, items, is_alone ? "" : stem, table);
         bill.demand = add_outline(outline, quantities, table);
     } else if (quantities == Quantities::cumulative) {
         refuse_cumulative(sheet.file);
@@ -60,13 +60,14 @@ Bill read_sheet(const Sheet& sheet, const Schema& schema, const ReadOptions& opt
                     "use one of {} give {} or {}",
                     excerpt(stem), list_of(spare), column_for("product"), column_for("level")));
         }
-        read_flat(rows, items, stem, options.unit, table);
+        read_flat(rows, items, stem, table);
     }
     bill.named_for = !stem.empty() && table.has(stem) ? table.vertex(stem) : none;
     if (is_alone) {
         table.warn_of_lookalikes();
     }
-    bill.table = finish_table(std::move(table).finish(), sheet.format(), schema, {});
+    bill.table = std::move(table).finish();
+    describe(bill.table, sheet.format(), schema);
     return bill;
 }
 
@@ -115,15 +116,6 @@ std::vector<Number> yields_by_item(const Table& table, const Column& stated) {
     return yields;
 }
 
-std::vector<Number> scrap_by_arc(const Column& stated) {
-    std::vector<Number> scrap;
-    scrap.reserve(stated.size());
-    for (const std::optional<Number>& percentage : stated) {
-        scrap.push_back(percentage.value_or(0));
-    }
-    return scrap;
-}
-
 }  // namespace
 
 std::vector<Number> one_of_each_product(const Digraph& graph) {
@@ -166,7 +158,7 @@ Input<requirements::Problem> read_bills(std::span<const Source> sources, const R
     std::vector<Number> demand = bill.demand.empty() ? default_demand(table) : bill.demand;
     std::vector<Number> yields = yields_by_item(table, table.extras[bill_extra::yield]);
     return {{std::move(table.graph), std::move(table.values), std::move(demand), std::move(yields),
-             scrap_by_arc(table.extras[bill_extra::scrap])},
+             table.extras_or(bill_extra::scrap, 0)},
             std::move(table.origin)};
 }
 

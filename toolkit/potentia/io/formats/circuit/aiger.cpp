@@ -21,10 +21,10 @@ constexpr std::size_t most_spare_inputs = 100'000;
 
 class AigerReader {
 public:
-    AigerReader(const Source& source, const Schema& schema)
-        : source_(source), lines_(source), table_(source.name, schema) {}
+    AigerReader(const Source& source, TableBuilder& table)
+        : source_(source), lines_(source), table_(table) {}
 
-    Table read() && {
+    void read() {
         read_header();
         define(0, Kind::gate);
         for (std::uint32_t input = 0; input < inputs_; ++input) {
@@ -52,7 +52,7 @@ public:
         }
         read_symbols(rest);
         resolve();
-        return tabulate(std::move(circuit_), std::move(table_));
+        tabulate(std::move(circuit_), table_);
     }
 
 private:
@@ -229,7 +229,7 @@ private:
 
     const Source& source_;
     Words lines_;
-    TableBuilder table_;
+    TableBuilder& table_;
     Circuit circuit_;
     bool is_binary_ = false;
     std::uint32_t variables_ = 0;
@@ -303,9 +303,8 @@ std::string in_seven_bits(std::uint32_t distance) {
 
 }  // namespace
 
-Table read_aiger(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
-    return bytes.text.starts_with("aig") ? AigerReader(bytes, schema).read()
-                                         : AigerReader(*as_text(bytes), schema).read();
+void read_aiger(const Source& bytes, TableBuilder& table) {
+    AigerReader(bytes.text.starts_with("aig") ? bytes : *as_text(bytes), table).read();
 }
 
 void write_aiger(TextWriter& out, const Circuit& circuit, bool is_binary) {

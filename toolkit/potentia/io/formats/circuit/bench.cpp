@@ -92,15 +92,14 @@ void add_line(Netlist& netlist, std::string_view line) {
 
 }  // namespace
 
-Table read_bench(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
-    const auto source = as_text(bytes);
-    Netlist netlist(bytes.name, schema);
-    for (Words lines(*source); lines.next_line('#');) {
-        netlist.table.move_to(lines.line());
+void read_bench(const Source& source, TableBuilder& table) {
+    Netlist netlist(table);
+    for (Words lines(source); lines.next_line('#');) {
+        table.move_to(lines.line());
         const std::string_view line = lines.take_rest_of_line();
         add_line(netlist, trim(line.substr(0, line.find('#'))));
     }
-    return std::move(netlist).finish("");
+    std::move(netlist).finish("");
 }
 
 }  // namespace potentia::io::detail

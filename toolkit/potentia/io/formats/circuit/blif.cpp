@@ -2,11 +2,9 @@
 
 #include <potentia/io/formats/circuit/circuit.hpp>
 #include <potentia/io/formats/readers.hpp>
-#include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace potentia::io::detail {
 namespace {
@@ -15,10 +13,9 @@ using Kind = Signal::Kind;
 
 class BlifReader {
 public:
-    BlifReader(const Source& source, const Schema& schema)
-        : lines_(source), netlist_(source.name, schema) {}
+    BlifReader(const Source& source, TableBuilder& table) : lines_(source), netlist_(table) {}
 
-    Table read() && {
+    void read() {
         while (next_statement()) {
             if (has_ended_ || (words_[0] == ".model" && has_begun_)) {
                 fail(say("{} follows the first model, and only flat BLIF is read; flatten it",
@@ -40,7 +37,7 @@ public:
         if (has_begun_ && !has_ended_) {
             netlist_.table.warn("there is no .end; see that the file is not cut short");
         }
-        return std::move(netlist_).finish(model_);
+        std::move(netlist_).finish(model_);
     }
 
 private:
@@ -94,9 +91,7 @@ private:
                      excerpt(command)));
         }
         if (fits(command, ".area|.delay|.wire*|.input_*|.output_*|.default_*|.max_*|.cycle")) {
-            if (warned_.insert(command).second) {
-                netlist_.table.warn(say("{} is not read", excerpt(command)));
-            }
+            netlist_.table.warn_once(std::string(command), say("{} is not read", excerpt(command)));
         } else if (!fits(command, ".attr|.param|.cname|.clock")) {
             fail(say("{} is not read; write the logic as .names and .latch", excerpt(command)));
         }
@@ -134,13 +129,12 @@ private:
     bool has_begun_ = false;
     bool is_in_exdc_ = false;
     bool has_ended_ = false;
-    std::set<std::string_view> warned_;
 };
 
 }  // namespace
 
-Table read_blif(const Source& bytes, const Schema& schema, const ReadOptions& /*options*/) {
-    return BlifReader(*as_text(bytes), schema).read();
+void read_blif(const Source& source, TableBuilder& table) {
+    BlifReader(source, table).read();
 }
 
 }  // namespace potentia::io::detail

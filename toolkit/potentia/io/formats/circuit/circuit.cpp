@@ -109,7 +109,7 @@ std::vector<Vertex> Circuit::vertices() const {
     return numbers;
 }
 
-Table tabulate(Circuit circuit, TableBuilder table) {
+void tabulate(Circuit circuit, TableBuilder& table) {
     const Schema& schema = table.schema();
     if (schema.keeps_circuit) {
         prune(circuit);
@@ -153,11 +153,8 @@ Table tabulate(Circuit circuit, TableBuilder table) {
                                 std::ssize(left_out) - wires));
     }
     table.move_to(0);
-    Table whole = std::move(table).finish();
-    if (schema.keeps_circuit) {
-        whole.circuit = std::make_shared<const Circuit>(std::move(circuit));
-    }
-    return whole;
+    table.keep(schema.keeps_circuit ? std::make_shared<const Circuit>(std::move(circuit))
+                                    : nullptr);
 }
 
 std::uint32_t Netlist::find(std::string_view name) {
@@ -185,7 +182,7 @@ void Netlist::add_output(std::string_view name) {
     circuit_.outputs.push_back({std::string(name), {find(name)}, table.line()});
 }
 
-Table Netlist::finish(std::string name) && {
+void Netlist::finish(std::string name) && {
     for (std::size_t index = 0; index < signals_.size(); ++index) {
         if (signals_[index] == none) {
             signals_[index] = static_cast<std::uint32_t>(circuit_.signals.size());
@@ -194,7 +191,7 @@ Table Netlist::finish(std::string name) && {
     }
     rewire(circuit_, signals_);
     circuit_.name = std::move(name);
-    return tabulate(std::move(circuit_), std::move(table));
+    tabulate(std::move(circuit_), table);
 }
 
 }  // namespace potentia::io::detail

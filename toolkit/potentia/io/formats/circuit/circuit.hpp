@@ -69,22 +69,21 @@ struct Circuit {
 /// Adds the vertices and arcs. If the schema keeps the circuit, its wires and dead logic are left
 /// out. A name that is taken is made longer. Throws InputError for a signal that is used and not
 /// defined.
-Table tabulate(Circuit circuit, TableBuilder table);
+void tabulate(Circuit circuit, TableBuilder& table);
 
 /// For the formats in which signals go by name, and may be used before they are defined.
 class Netlist {
 public:
-    /// The schema must outlive this.
-    Netlist(const std::string& file, const Schema& schema) : table(file, schema) {}
+    explicit Netlist(TableBuilder& builder) : table(builder) {}
 
     /// Each is for the table's current line. The signal lasts until the next call.
     Signal& define(std::string_view name, Signal::Kind kind,
                    std::span<const std::string_view> fanins = {});
     void add_output(std::string_view name);
 
-    Table finish(std::string name) &&;
+    void finish(std::string name) &&;
 
-    TableBuilder table;
+    TableBuilder& table;
 
 private:
     std::uint32_t find(std::string_view name);

@@ -39,11 +39,8 @@ Vertices add_dot_nodes(const DotGraph& dot, bool is_decoded, TableBuilder& table
     Vertices vertices;
     for (Agnode_t* node : dot.nodes()) {
         const std::string name = in_utf8(dot.name(node));
-        const Vertex next = table.graph().vertex_count;
-        if (table.vertex(name) != next) {
-            table.fail("two nodes are called " + excerpt(name) +
-                       ", with an accent or a space encoded in two ways; spell them alike");
-        }
+        const Vertex next = table.new_vertex(
+            name, ", with an accent or a space encoded in another way; spell them alike");
         vertices[node] = next;
         for (std::size_t role = 0; role < roles.size(); ++role) {
             const auto text = attribute(node, std::string(roles[role].name));
@@ -53,15 +50,14 @@ Vertices add_dot_nodes(const DotGraph& dot, bool is_decoded, TableBuilder& table
     return vertices;
 }
 
-void add_dot_edges(const DotGraph& dot, Vertices vertices, const ReadOptions& options,
-                   TableBuilder& table) {
+void add_dot_edges(const DotGraph& dot, Vertices vertices, TableBuilder& table) {
     std::vector<Agsym_t*> symbols;
     std::vector<std::string> names;
     for (Agsym_t* symbol = nullptr; (symbol = agnxtattr(dot.root(), AGEDGE, symbol)) != nullptr;) {
         symbols.push_back(symbol);
         names.emplace_back(symbol->name);
     }
-    ArcAttributes attributes(std::move(names), options, table);
+    ArcAttributes attributes(std::move(names), table);
     const bool is_directed = agisdirected(dot.root()) != 0;
     // dot itself ranks by the arrow as written, whichever way it is drawn.
     bool minds_direction = is_directed && !table.schema().read_layout;
@@ -81,20 +77,17 @@ void add_dot_edges(const DotGraph& dot, Vertices vertices, const ReadOptions& op
 
 }  // namespace
 
-Table read_dot(const Source& bytes, const Schema& schema, const ReadOptions& options) {
-    const auto source = as_text(bytes);
-    TableBuilder table(bytes.name, schema);
+void read_dot(const Source& source, TableBuilder& table) {
     {
         // The graph is closed before the text is copied, which lowers the peak of memory.
-        const DotGraph dot(*source, table.origin());
-        add_dot_edges(dot, add_dot_nodes(dot, source->decoded, table), options, table);
+        const DotGraph dot(source, table.origin());
+        add_dot_edges(dot, add_dot_nodes(dot, source.decoded, table), table);
         table.move_to(0);
-        if (schema.read_layout) {
-            schema.read_layout(dot, table);
+        if (table.schema().read_layout) {
+            table.schema().read_layout(dot, table);
         }
     }
-    table.origin().dot = std::make_shared<const Source>(*source);
-    return std::move(table).finish();
+    table.origin().dot = std::make_shared<const Source>(source);
 }
 
 }  // namespace potentia::io::detail

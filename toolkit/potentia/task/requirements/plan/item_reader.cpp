@@ -342,9 +342,7 @@ Setting ItemReader::without(std::size_t role) const {
 }
 
 void ItemReader::warn_once(std::string_view topic, const Message& message) {
-    if (warned_.insert(topic).second) {
-        report_.warn(*file_, rows_.line(), message);
-    }
+    report_.warn_once(text_of("{} {}", topic, *file_), *file_, rows_.line(), message);
 }
 
 }  // namespace potentia::io::detail

@@ -139,11 +139,9 @@ private:
     }
 
     /// Warns of the first item for each topic.
-    void doubt(std::string_view topic, ItemBook::Place place, Vertex item, const Message& message) {
-        if (topics_.insert(topic).second) {
-            origin_.warn(*place.file, place.line,
-                         say("{} {}", excerpt(problem_.graph.name(item)), message));
-        }
+    void doubt(const char* topic, ItemBook::Place place, Vertex item, const Message& message) {
+        origin_.warn_once(topic, *place.file, place.line,
+                          say("{} {}", excerpt(problem_.graph.name(item)), message));
     }
 
     const ItemBook& book_;
@@ -151,7 +149,6 @@ private:
     Origin& origin_;
     /// By item; `none` if the book lacks it.
     std::vector<Vertex> ids_;
-    std::set<std::string_view> topics_;
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ enum : std::size_t {
 };
 }
 
-/// Two units convert just if they have one measure. A unit that is not known is its own measure.
+/// Two units convert only if they have one measure. A unit that is not known is its own measure.
 struct Unit {
     std::string spelling;
     std::string measure;
@@ -168,7 +168,6 @@ private:
     /// By role, the unit that its header names, if any.
     std::vector<const Unit*> headed_units_;
     bool is_silent_ = true;
-    std::set<std::string_view> warned_;
 };
 
 /// Fills in the problem's stock, prices and rules, and the details that its answers show.

@@ -109,8 +109,7 @@ private:
     /// Lead times can be read only once it is known what time is counted in.
     void survey_dates() {
         DateReader start(plan_.date_order);
-        start.note(plan_.start);
-        has_dates_ = start.has_dates();
+        has_dates_ = start.note(plan_.start);
         bool has_periods = !plan_.start.empty();
         for (List& list : lists_) {
             if (!list.header.has(date_column)) {
@@ -118,10 +117,9 @@ private:
             }
             RowReader rows = list.rows();
             while (rows.next()) {
-                list.dates.note(rows.text(date_column));
+                has_dates_ |= list.dates.note(rows.text(date_column));
                 has_periods = true;
             }
-            has_dates_ |= list.dates.has_dates();
             const std::string_view heading = rows.heading(date_column);
             book_.period = header_fits(heading, "week")  ? 7
                            : header_fits(heading, "day") ? 1
