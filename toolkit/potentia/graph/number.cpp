@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace potentia {
 
@@ -129,15 +128,14 @@ int Number::wide_sign() const noexcept {
     return Wide::is_address(word_) ? Wide::at(word_)->numerator.sign() : word_ > 0 ? 1 : -1;
 }
 
-std::optional<std::int64_t> Number::wide_to_int64() const {
-    using Range = std::numeric_limits<std::int64_t>;
+bool Number::wide_to_int64(std::int64_t& value) const {
     if (!is_wide_integer()) {
-        return std::nullopt;
+        return false;
     }
-    const Integer& value = Wide::at(word_)->numerator;
-    return value < Range::min() || value > Range::max()
-               ? std::nullopt
-               : std::optional(value.convert_to<std::int64_t>());
+    const Integer& whole = Wide::at(word_)->numerator;
+    const bool fits = whole >= INT64_MIN && whole <= INT64_MAX;
+    value = fits ? whole.convert_to<std::int64_t>() : 0;
+    return fits;
 }
 
 Number Number::numerator() const {

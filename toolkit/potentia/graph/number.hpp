@@ -56,7 +56,8 @@ public:
 
     /// The value, if it is an integer that fits.
     std::optional<std::int64_t> to_int64() const {
-        return is_small() ? word_ >> 1 : wide_to_int64();
+        std::int64_t value = word_ >> 1;
+        return is_small() || wide_to_int64(value) ? std::optional(value) : std::nullopt;
     }
     double to_double() const;
     /// Exact: "12" or "7/10".
@@ -142,7 +143,7 @@ private:
     static void release(std::int64_t word) noexcept;
     bool is_wide_integer() const noexcept;
     int wide_sign() const noexcept;
-    std::optional<std::int64_t> wide_to_int64() const;
+    bool wide_to_int64(std::int64_t& value) const;
     static Number add(const Number& a, const Number& b);
     static Number subtract(const Number& a, const Number& b);
     static Number multiply(const Number& a, const Number& b);

@@ -23,7 +23,9 @@ struct CsvColumn {
     void write(detail::TextWriter& out, std::size_t row, const Digraph& graph, bool has_comma) {
         Cell cell = column->cell(row);
         const Number* number = std::get_if<Number>(&cell);
-        if (number == nullptr || column->type == Type::vertex) {
+        if (number != nullptr && column->type == Type::number && !has_comma) {
+            out << *number;
+        } else if (number == nullptr || column->type == Type::vertex) {
             if (cell != last) {
                 last_text =
                     cell == Cell() ? "" : csv_text(detail::cell_text(cell, column->type, graph));
@@ -33,12 +35,10 @@ struct CsvColumn {
         } else if (column->type == Type::date) {
             std::string& text = dates[*number];
             out << (text.empty() ? text = detail::cell_text(cell, Type::date, graph) : text);
-        } else if (has_comma) {
+        } else {
             std::string text = number->decimal();
             std::ranges::replace(text, '.', ',');
             out << text;
-        } else {
-            out << *number;
         }
     }
 };

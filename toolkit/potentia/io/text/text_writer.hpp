@@ -2,7 +2,7 @@
 
 #include <potentia/graph/number.hpp>
 
-#include <array>
+#include <algorithm>
 #include <charconv>
 #include <ostream>
 #include <string>
@@ -16,22 +16,30 @@ public:
     explicit TextWriter(std::ostream& stream) : stream_(stream) {}
 
     TextWriter& operator<<(std::string_view text) {
-        buffer_ += text;
-        if (buffer_.size() >= block_size) {
+        if (text.size() > buffer_.size() - used_) {
             flush();
+            buffer_.resize(std::max(buffer_.size(), text.size()));
         }
+        // Most pieces are separators, for which a call to memcpy would take most of the time.
+        if (text.size() == 1) {
+            buffer_[used_] = text[0];
+        } else {
+            text.copy(&buffer_[used_], text.size());
+        }
+        used_ += text.size();
         return *this;
     }
 
     /// As a decimal.
     TextWriter& operator<<(const Number& number) {
+        constexpr std::size_t longest = 20;
         const auto whole = number.to_int64();
-        if (!whole) {
+        if (!whole || buffer_.size() - used_ < longest) {
             return *this << number.decimal();
         }
-        std::array<char, 20> digits{};
-        const char* end = std::to_chars(digits.begin(), digits.end(), *whole).ptr;
-        return *this << std::string_view(digits.data(), end);
+        used_ =
+            std::to_chars(&buffer_[used_], &buffer_[used_ + longest], *whole).ptr - buffer_.data();
+        return *this;
     }
 
     /// A character would be taken for a number.
@@ -39,15 +47,13 @@ public:
     TextWriter& operator<<(std::integral auto number) { return *this << Number(number); }
 
     void flush() {
-        stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-        buffer_.clear();
+        stream_.write(buffer_.data(), static_cast<std::streamsize>(std::exchange(used_, 0)));
     }
 
 private:
-    static constexpr std::size_t block_size = 1 << 16;
-
     std::ostream& stream_;
-    std::string buffer_;
+    std::string buffer_ = std::string(1 << 16, '\0');
+    std::size_t used_ = 0;
 };
 
 }  // namespace potentia::io::detail

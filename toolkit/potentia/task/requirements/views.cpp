@@ -56,17 +56,23 @@ public:
             bool is_made;
             const requirements::Order* order;
         };
-        const auto rows = std::make_shared<std::vector<Row>>();
+        // There may be millions of rows, so each keeps only its item. An item has its first row,
+        // and whether it is made.
+        std::vector<Vertex> owners;
+        std::vector<std::pair<std::size_t, bool>> firsts(problem_.graph.vertex_count);
         for (const Vertex item : items) {
-            const bool is_made = amount_made(problem_, plan_, item) != 0;
-            for (const requirements::Order& order : plan_.orders[item]) {
-                if (is_made || plan_.buy[item] != 0) {
-                    rows->push_back({item, is_made, &order});
-                }
-            }
+            firsts[item] = {owners.size(), amount_made(problem_, plan_, item) != 0};
+            const bool is_listed = firsts[item].second || plan_.buy[item] != 0;
+            owners.insert(owners.end(), is_listed ? plan_.orders[item].size() : 0, item);
         }
+        const auto rows = std::make_shared<std::pair<decltype(owners), decltype(firsts)>>(
+            std::move(owners), std::move(firsts));
         const auto each = [&](auto cell) {
-            return [rows, cell](std::size_t at) { return Cell(cell((*rows)[at])); };
+            return [rows, cell, &orders = plan_.orders](std::size_t at) {
+                const Vertex item = rows->first[at];
+                const auto [first, is_made] = rows->second[item];
+                return Cell(cell(Row{item, is_made, &orders[item][at - first]}));
+            };
         };
         const Type day = view_.has_dates ? Type::date : Type::number;
         AnswerTable table{
@@ -76,7 +82,7 @@ public:
              {"quantity", each([](Row it) { return it.order->quantity; }), Use::answer},
              {"release", each([](Row it) { return Number(it.order->release); }), Use::answer, day},
              {"due", each([](Row it) { return Number(it.order->due); }), Use::key, day}},
-            rows->size()};
+            rows->first.size()};
         if (const auto start = problem_.schedule->start) {
             table.columns.push_back({"late",
                                      each([start](Row it) { return it.order->release < *start; }),
