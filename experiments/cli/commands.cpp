@@ -1,9 +1,9 @@
 #include <cli/commands.hpp>
 
 #include <harness/process.hpp>
-#include <harness/suite.hpp>
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -89,8 +89,15 @@ int fail(int status, std::string_view prefix, std::string_view message) {
 std::string as_flag(const Setting& setting) {
     std::string flag = "--" + setting.option;
     std::ranges::replace(flag, '_', '-');
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c > 127 ||
+               std::string_view("=,.-_/:%+").find(static_cast<char>(c)) != std::string::npos;
+    };
     // Advice is typed into a shell as it stands.
-    return setting.value.empty() ? flag : flag + ' ' + harness::join_words({setting.value});
+    const std::string value = boost::replace_all_copy(setting.value, "'", R"('\'')");
+    return value.empty()
+               ? flag
+               : flag + (std::ranges::all_of(value, is_plain) ? ' ' + value : " '" + value + '\'');
 }
 
 void tell(const std::vector<io::Diagnostic>& diagnostics, std::optional<Severity> severity) {

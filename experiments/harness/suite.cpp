@@ -54,8 +54,8 @@ ShellWords split_words(const std::string& line) {
 
 std::string join_words(const Words& words) {
     const auto is_safe = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter > 127 ||
-               std::string_view("-_=.,:/%+").find(static_cast<char>(letter)) !=
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_=.,:/+").find(static_cast<char>(letter)) !=
                    std::string_view::npos;
     };
     std::string line;
