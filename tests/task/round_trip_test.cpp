@@ -4,6 +4,7 @@
 #include <potentia/task/task.hpp>
 #include <support/program.hpp>
 #include <support/random_graph.hpp>
+#include <support/workbook.hpp>
 
 #include <boost/test/unit_test.hpp>
 
@@ -187,6 +188,17 @@ BOOST_AUTO_TEST_CASE(a_workbook_keeps_a_large_fraction_as_a_number_and_any_lette
     BOOST_TEST(rows->cell(0) == "a\uFFFF");
     BOOST_TEST((rows->kind(1) == io::detail::Rows::Kind::number));
     BOOST_TEST(abs(Number::parse(rows->cell(1)).value() * 3 - 10'000'000'000'000'000) < 100);
+}
+
+BOOST_AUTO_TEST_CASE(a_workbook_s_escapes_are_undone_once_and_no_name_loses_a_letter) {
+    const std::string cell = "_x0041__x005F_x0042_ _x00e9_ _xD83D__xDE00_ _x12";
+    const io::Source bytes{
+        "t.xlsx",
+        test::workbook({{"one", "<row><c t='inlineStr'><is><t>" + cell + "</t></is></c></row>"}})};
+    const io::detail::Sheet book = io::detail::open_xlsx(bytes, {});
+    const auto rows = book.open(0);
+    rows->next();
+    BOOST_TEST(rows->cell(0) == "A_x0042_ é _xD83D__xDE00_ _x12");
 }
 
 BOOST_AUTO_TEST_CASE(the_command_spells_the_options_in_stored_remarks_as_its_own) {

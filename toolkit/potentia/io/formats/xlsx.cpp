@@ -119,17 +119,23 @@ std::string string_in(pugi::xml_node holder) {
         }
     }
     // A letter that XML cannot hold stands as _x000D_, and the first of such letters as _x005F_.
-    for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos; ++at) {
+    // Half of a surrogate pair is no letter, and stays as it is spelt.
+    std::string plain;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find("_x", std::max(at, done))) != std::string::npos;
+         ++at) {
         const std::string escape = text.substr(at, 7);
-        if (escape.size() == 7 && escape.back() == '_' &&
-            escape.find_first_not_of("0123456789ABCDEFabcdef", 2) == 6) {
-            std::string letter;
-            text.replace(
-                at, 7,
-                icu::UnicodeString(std::stoi(escape.substr(2), nullptr, 16)).toUTF8String(letter));
+        if (escape.size() < 7 || escape.back() != '_' ||
+            escape.find_first_not_of("0123456789ABCDEFabcdef", 2) != 6) {
+            continue;
+        }
+        if (const int code = std::stoi(escape.substr(2), nullptr, 16);
+            code < 0xD800 || code > 0xDFFF) {
+            icu::UnicodeString(code).toUTF8String(plain.append(text, done, at - done));
+            done = at + escape.size();
         }
     }
-    return text;
+    return done == 0 ? text : plain.append(text, done);
 }
 
 struct Workbook {
