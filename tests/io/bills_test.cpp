@@ -105,15 +105,14 @@ BOOST_AUTO_TEST_CASE(several_files_are_one_bill) {
 
 BOOST_AUTO_TEST_CASE(columns_reach_the_side_files) {
     const Scratch scratch;
-    const std::string stock = scratch.write("s.csv", "Artikel,Bestand\nx,2\n");
+    const std::string stock = scratch.write("s.csv", "Ware,Vorrat\nx,2\n");
     const std::string prices = scratch.write("p.csv", "Nr,Preis,Price per\nx,7,100\n");
     const std::string csv = "product,part,qty\na,x,5\n";
     check_refused(piped(csv, {"--stock", stock}), 1, "--columns stock.item=HEADER");
-    check_read(
-        piped(csv, {"--stock", stock, "--columns", "stock.item=Artikel,stock.stock=Bestand"}),
-        {"x,5,2,0,3"});
+    check_read(piped(csv, {"--stock", stock, "--columns", "stock.item=Ware,stock.stock=Vorrat"}),
+               {"x,5,2,0,3"});
     check_read(piped(csv, {"--stock", stock, "--prices", prices, "--columns",
-                           "item=Artikel,stock=Bestand,prices.item=Nr,price=Preis"}),
+                           "item=Ware,stock=Vorrat,prices.item=Nr,price=Preis"}),
                {"x,5,2,0,3,0.07,0.21"}, "total spend: 0.21");
     check_refused(piped(csv, {"--columns", "item=Nr"}), 1, "no role here");
 }

@@ -82,6 +82,9 @@ BOOST_AUTO_TEST_CASE(the_sheet_is_the_one_with_the_header_or_is_chosen) {
                   "no sheet 'D'");
     check_read(run({"requirements", book, "--sheet", "B", "--stock", book, "--sheet", "stock=C"}),
                {"x,5,2,0,3"});
+    const std::string named =
+        scratch.write("n.xlsx", workbook({{"B", bill_with("5")}, {"Stock", stock}}));
+    check_read(run({"requirements", named, "--stock", named}), {"x,5,2,0,3"});
     const std::string twins = workbook({{"A", bill_with("1")}, {"B", bill_with("2")}});
     check_refused(run({"requirements"}, twins), 1,
                   "'A', 'B' could each be meant; choose with --sheet");

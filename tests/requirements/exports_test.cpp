@@ -47,8 +47,8 @@ BOOST_AUTO_TEST_CASE(the_cells_show_the_product_where_its_header_does_not) {
     job({csv("Part,Qty,For\nwheel,2,bike\nspoke,32,wheel\nrim,1,wheel\n")})
         .advises({"--columns", "product=For"})
         .gives({"spoke=64"});
-    job({csv("Ebene,Part,Qty\n0,bike,1\n1,wheel,2\n2,spoke,31\n1,bell,1\n")})
-        .advises({"--columns", "level=Ebene"})
+    job({csv("Tiefe,Part,Qty\n0,bike,1\n1,wheel,2\n2,spoke,31\n1,bell,1\n")})
+        .advises({"--columns", "level=Tiefe"})
         .gives({"spoke=62"});
     job({csv("Item,Qty,Material\nbolt,8,steel\nwheel,4,rubber\n")})
         .advises({"--columns", "material=Item"})
@@ -373,17 +373,18 @@ BOOST_AUTO_TEST_CASE(parts_with_no_number_are_told_apart_by_their_traits) {
 BOOST_AUTO_TEST_CASE(a_choice_of_rows_must_match_in_one_of_several_bills) {
     const File top{"top.csv", "Part,Qty,Kind\nsub,1,\nx,4,red\n"};
     const File sub{"sub.csv", "Part,Qty\ny,2\n"};
-    for (const std::string slip : {"Knid!=red", "Kind=rde"}) {
-        job({top, sub, "--rows", slip}).advises({}, slip[1] == 'n' ? "matches no row" : "row");
-    }
-    job({top, sub, "--rows", "Kind!=red"}).gives({"x=0", "y=2"});
+    job({top, sub, "--rows", "Knid!=red"})
+        .mends("matches no row", "Knid", "Kind")
+        .gives({"x=0", "y=2"});
+    job({top, sub, "--rows", "Kind=rde"}).mends("row", "rde", "red").gives({"x=4"});
 }
 
 BOOST_AUTO_TEST_CASE(fixed_amounts_tell_recipes_apart_and_take_their_scrap) {
     job({csv("Parent,Part,Qty,Fixed\nA,x,2,yes\nA,y,1,\nA,x,3,yes\nA,y,1,\n")}).gives({"x=5"});
     job({File{"a.csv", "Parent,Part,Qty,Fixed\nA,x,100,yes\n"},
          File{"b.csv", "Parent,Part,Qty,Fixed\nA,x,1,\n"}})
-        .advises({}, "another recipe");
+        .mends("another recipe", "x,1,", "x,100,yes")
+        .gives({"x=100"});
     for (const std::string loss : {"Scrap %", "Loss %"}) {
         job({csv("Parent,Part,Qty,Fixed," + loss + "\nA,x,20,yes,10\n"), "--demand", "A=7"})
             .gives({"x=22"});
@@ -414,8 +415,17 @@ BOOST_AUTO_TEST_CASE(a_bill_may_have_a_column_for_each_product_and_mixed_fractio
 BOOST_AUTO_TEST_CASE(a_cell_may_list_a_tasks_predecessors) {
     const std::string rows = "\n1,\n2,1\n3,1\n4,3\n5,\"3, 4\"\n6,\n";
     const Words rank{"rank", "--from", "csv", "--top-down", "--columns"};
-    BOOST_TEST(run(rank + Words{"from=Predecessors,to=ID"}, "ID,Predecessors" + rows).out ==
-               "vertex,rank\n1,0\n2,1\n3,1\n4,2\n5,3\n6,3\n");
+    const Words unaided(rank.begin(), rank.end() - 1);
+    for (const Words& words : {rank + Words{"from=Predecessors,to=ID"}, unaided}) {
+        BOOST_TEST(run(words, "ID,Predecessors" + rows).out ==
+                   "vertex,rank\n1,0\n2,1\n3,1\n4,2\n5,3\n6,3\n");
+    }
+    for (const char* list :
+         {"ID,Task,Depends on\n1,dig,\n2,pour,dig\n", "Successors,Job\npour,dig\n,pour\n"}) {
+        BOOST_TEST(run(unaided, list).out == "vertex,rank\ndig,0\npour,1\n");
+    }
+    check_refused(run(unaided, "Job,Predecessors,Successors\na,,b\nb,a,\n"), 1,
+                  "from=HEADER,to=HEADER");
     check_refused(
         run(rank + Words{"from=Predecessors,to=ID"}, "ID,Predecessors" + rows + "7,5FS+2d\n"), 1,
         ":8: '5FS+2d'");
@@ -487,21 +497,29 @@ BOOST_AUTO_TEST_CASE(the_order_of_rows_and_files_changes_no_yield) {
         job({csv(head + rest)}).gives({"x=0.5", "y=1"});
     }
     const std::string sub = "product,part,qty,yield\nsub,x,2,";
-    job({csv(sub + "50%\n"), csv(sub + "80%\n")}).advises({}, "another recipe");
+    job({csv(sub + "50%\n"), csv(sub + "80%\n")})
+        .mends("another recipe", "80%", "50%")
+        .gives({"x=4"});
 }
 
 BOOST_AUTO_TEST_CASE(a_recipe_that_is_needed_is_not_passed_over) {
     const std::string bill = "Level,Part,Qty\n0,top,1\n1,sub,0\n2,x,0\n1,y,3\n";
     job({csv(bill), "--quantities", "cumulative"}).gives({"y=3"});
-    job({csv(bill + "1,sub,2\n"), "--quantities", "cumulative"}).advises({}, "give no recipe");
+    job({csv(bill + "1,sub,2\n"), "--quantities", "cumulative"})
+        .mends("give no recipe", "sub,2\n", "sub,2\n2,x,6\n")
+        .gives({"x=6"});
     job({csv(bill), "--quantities", "cumulative", "--demand", "sub=1"})
-        .advises({}, "give no recipe");
+        .mends("give no recipe", "y,3\n", "y,3\n0,sub,1\n1,x,3\n")
+        .gives({"x=3"});
     job({File{"robot.csv", "Part,Qty\narm,2\n"}, File{"arm_LH.csv", "Part,Qty\npin,3\n"}})
-        .advises({}, "may be the recipe of 'arm'");
+        .mends("may be the recipe of 'arm'", "Qty\npin,3", "Qty,Product\npin,3,arm")
+        .gives({"pin=6"});
     job({csv("recipe,product,part,qty,price\na,chair,wood,2,1\nb,chair,steel,3,1\n"), "--cheapest",
          "--demand", "chair=10", "--receipts", csv("item,qty\nchair,10\n"), "--work-orders",
          "unstarted"})
-        .advises({}, "does not name its recipe");
+        .advises({"--demand", "wood=20"}, "does not name its recipe")
+        .mends("list it as started", "unstarted", "started")
+        .gives({"wood=20"});
 }
 
 BOOST_AUTO_TEST_CASE(a_range_of_designators_may_have_any_usual_sign) {
@@ -519,7 +537,8 @@ BOOST_AUTO_TEST_CASE(a_number_in_a_header_may_have_decimals) {
     job(priced("Item,price per 1.000 kg\nflour,5\n")).gives({"flour,3000,0,0,3000,0.005,15"});
     job(priced("Item,1+,2.5k+\nflour,3,2\n")).gives({"flour,3000,0,0,3000,2,6000"});
     job(priced("Item,Price break,Price\nflour,1,3\nflour,>9.5,2\n"))
-        .advises({}, "no least quantity");
+        .mends("no least quantity", ">9.5", "10+")
+        .gives({"flour,3000,0,0,3000,2,6000"});
     job(priced("Item,Price,Currency\nflour,$5.00,CAD\n")).gives({"flour,3000,0,0,3000,5,15000"});
     job({csv("Product,Part,Qty per 100,Scrap,Scrap type\ncard,ink,200,5,fixed\n"), "--demand",
          "card=100"})
@@ -535,10 +554,13 @@ BOOST_AUTO_TEST_CASE(lengths_of_time_are_not_mixed_or_wrapped) {
                      "Parent,Part,Qty,Lead time\nbike,bell,1,2 week(s)\n")
                      .out,
                  "2027-03-01"));
-    job(dated("Item,Lead time,Transit days\nspoke,,4294967299\n")).advises({}, "past the limit");
+    job(dated("Item,Lead time,Transit days\nspoke,,4294967299\n"))
+        .mends("past the limit", "4294967299", "3")
+        .gives({"spoke,buy,64,2027-03-12"});
     job({bike, "--demand-file", csv("item,qty,week\nbike,1,5\n"), "--receipts",
          csv("item,qty,day\nspoke,1,5\n")})
-        .advises({}, "one file counts weeks");
+        .mends("one file counts weeks", "day", "week")
+        .gives({"spoke,64,0,0,63"});
 }
 
 BOOST_AUTO_TEST_CASE(what_is_said_of_a_product_or_a_bottle_is_not_said_of_a_part) {
@@ -572,7 +594,9 @@ BOOST_AUTO_TEST_CASE(a_closing_line_a_weldment_and_a_count_of_one_need_no_option
     for (const std::string last : {"End of Report", "*** END OF BOM ***"}) {
         job({csv("Level,Part,Qty\n0,cart,1\n1,hub,2\n\n" + last + '\n')}).gives({"hub=2"});
     }
-    job({csv("Part,Qty\nbell,2\nEnd of line resistor,\n")}).advises({}, "nothing under 'Qty'");
+    job({csv("Part,Qty\nbell,2\nEnd of line resistor,\n")})
+        .advises({"--rows", "Qty!="})
+        .gives({"bell=2"});
     job({csv("Item,Part Number,BOM Structure,QTY\n1,leaf,Inseparable,1\n1.1,picket,Normal,9\n")})
         .gives({"picket=9"});
     job({csv("Parent,Part,Qty\nkit,blade,80\nkit,soap,20\n"), "--stock",
@@ -581,15 +605,6 @@ BOOST_AUTO_TEST_CASE(a_closing_line_a_weldment_and_a_count_of_one_need_no_option
     job({csv("Article parent;Composant;Quantité\nbanc;tube;3\n"), "--stock",
          csv("Référence;Stock physique\ntube;1\n")})
         .gives({"tube=2"});
-}
-
-BOOST_AUTO_TEST_CASE(a_month_across_the_top_is_no_due_date) {
-    for (const std::string months : {"Jan-27,Feb-27", "January 2027,February 2027"}) {
-        job({csv("Parent,Part,Qty\nkit,soap,2\n"), "--demand-file",
-             csv("SKU," + months + ",Total\nkit,4,5,9\n")})
-            .advises({"--columns", "demand.demand=Total"}, "no whole date")
-            .gives({"soap=18"});
-    }
 }
 
 BOOST_AUTO_TEST_CASE(options_may_come_from_a_file) {

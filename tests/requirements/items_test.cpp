@@ -162,7 +162,6 @@ BOOST_AUTO_TEST_CASE(the_source_says_what_is_made_bought_or_passed_through) {
     check_read(piped(pump, {"--items", scratch.write("i.csv", "item,make/buy\nmotor,M\n")}),
                {"coil,3,0,0,3"});
     check_read(piped("product,part,qty,source\na,x,1,Acme\n"), {"x,1,0,0,1"});
-    check_read(screws("--items", "item,source\nscrew,make\n"), {"screw,15,0,15,0"}, "has no parts");
     check_read(screws("--items", "item,source\nscrew,P\n"), {"screw,15,0,0,15"});
     check_refused(screws("--items", "item,source\nlamp,P\n"), 1, "--stop-at lamp");
     check_read(screws("--items", "item,source\nlamp,P\n", {"--stop-at", "lamp"}), {"lamp,1,0,0,1"});

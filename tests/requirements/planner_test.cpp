@@ -70,8 +70,11 @@ BOOST_AUTO_TEST_CASE(a_calendar_that_is_in_doubt_is_refused) {
         .advises({"--rows", "holidays.Country=FR"})
         .gives({"cart,make,1,2027-03-17"});
     carts_on_sunday(items, {"--holidays", csv("From,To\n2027-03-19,2027-03-18\n")})
-        .advises({}, ":2: a holiday must end");
-    job({cart, "--orders", "--start", "3", "--calendar", "mon-fri"}).advises({}, "needs dates");
+        .mends(":2: a holiday must end", "03-18", "03-19")
+        .gives({"cart,make,1,2027-03-17"});
+    job({cart, "--orders", "--calendar", "mon-fri", "--start", "3"})
+        .mends("needs dates", "3", "2027-03-19")
+        .gives({"bolt,buy,4,2027-03-19"});
     check_refused(run({"requirements", "--calendar", "mon-fry"}), 2, "as in mon-fri");
 }
 
@@ -112,9 +115,12 @@ BOOST_AUTO_TEST_CASE(breaks_are_read_as_suppliers_spell_them) {
          csv("item,min qty,price\nsand,1 t,8\n")})
         .gives({"sand,5,0,0,5,9,45"});
     bolts("item,Price 1+ EUR,Price 500+ USD\nbolt,3,1\n", 1)
-        .advises({}, "another unit or currency");
+        .advises({"--columns", "prices.price=Price 500+ USD"})
+        .gives({"bolt,4,0,0,4,1,4"});
     bolts("item,Price,Discount 100+,Discount 500+\nbolt,3,5%,9%\n", 1)
-        .advises({}, "for some quantities only");
+        .advises({"--ignore", "prices.Discount 100+"})
+        .advises({"--ignore", "prices.Discount 500+"})
+        .gives({"bolt,4,0,0,4,3,12"});
     bolts("item,supplier,min qty,price\nbolt,A,1,1\nbolt,B,100,2\n", 50)
         .advises({"--rows", "prices.supplier=B"})
         .gives({"bolt,200,0,0,200,2,400"});
@@ -135,7 +141,8 @@ BOOST_AUTO_TEST_CASE(a_header_says_which_days_its_cells_count) {
         carts_on_sunday(items, weekdays).gives({"bolt,buy,4,2027-03-05"});
     }
     carts_on_sunday("item,lead time (calendar days),transit working days\nbolt,7,10\n", weekdays)
-        .advises({}, "counts other days");
+        .advises({"--ignore", "items.transit working days"})
+        .gives({"bolt,buy,4,2027-03-12"});
     carts_on_sunday("item,lead time\nbolt,0\n", {"--holidays", csv("2027-W11,Works holidays\n")})
         .gives({"bolt,buy,4,2027-03-12"});
 }
@@ -169,7 +176,9 @@ BOOST_AUTO_TEST_CASE(the_names_of_recipes_mean_what_they_say) {
         .advises({"--columns", "recipe=recipe"})
         .gives({"wood=2"});
     furniture("table,wood,1,t\nchair,wood,2,wooden\nchair,steel,2,metal\nchair,wood,1,\n")
-        .advises({}, ":5: 'chair' has a recipe's name on one row");
+        .mends(":5: 'chair' has a recipe's name on one row", "chair,wood,1,\n",
+               "chair,wood,1,wooden\nchair,wood,1,metal\n")
+        .gives({"wood=4"});
     BOOST_TEST(contains(
         furniture("table,wood,1,t\nchair,glue,1,glued\nchair,steel,1,metal\n").gives({"steel=1"}),
         "no price, recipe or stock: glue"));
@@ -188,10 +197,13 @@ BOOST_AUTO_TEST_CASE(prices_that_may_be_no_breaks_are_refused) {
         .advises({"--columns", "prices.price break=qty"}, "may be no price breaks")
         .gives({"bolt,100,0,0,100,3,300"});
     const File breaks = csv("item,min qty,price\ncart,5,3\nbolt,1,1\nnut,1,1\n");
-    job({cart, "--prices", breaks, "--cheapest"}).advises({}, "cannot plan price breaks");
-    job({csv("material,quantity,product\ncart,0.5,cart\nbolt,1,cart\n"), "--demand", "cart=1",
+    job({cart, "--prices", breaks, "--cheapest"})
+        .advises({"--ignore", "prices.min qty"}, "cannot plan price breaks")
+        .gives({"cart=1"});
+    job({csv("material,quantity,product\ncart,0.5,cart\nbolt,1,cart\n"), "--demand", "cart=5",
          "--allow-cycles", "--prices", breaks})
-        .advises({}, "price breaks can have no loop");
+        .advises({"--stop-at", "cart"}, "price breaks can have no loop")
+        .gives({"cart,5,0,0,5,3,15"});
 }
 
 BOOST_AUTO_TEST_CASE(the_workbook_has_purchases_work_orders_and_exceptions) {

@@ -8,6 +8,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <filesystem>
+#include <ranges>
 #include <variant>
 
 namespace potentia::test {
@@ -36,6 +38,24 @@ public:
         }
         check_refused(run(words_), 1, advice);
         add(more);
+        return *this;
+    }
+
+    /// The same for advice to mend a file or an argument: the last one that has `old` gets
+    /// `better`.
+    Job& mends(const std::string& advice, const std::string& old, const std::string& better) {
+        check_refused(run(words_), 1, advice);
+        for (std::string& word : words_ | std::views::reverse) {
+            const bool is_file = std::filesystem::exists(word);
+            std::string text = is_file ? contents(word) : word;
+            if (const std::size_t at = text.find(old); at != std::string::npos) {
+                text.replace(at, old.size(), better);
+                word =
+                    is_file ? scratch_.write(std::filesystem::path(word).filename(), text) : text;
+                return *this;
+            }
+        }
+        BOOST_FAIL("nothing has " + old);
         return *this;
     }
 

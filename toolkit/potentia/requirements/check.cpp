@@ -223,11 +223,12 @@ private:
         }
     }
 
-    /// A cost is unknown if and only if it rests on something that is bought and has no price.
+    /// A cost is unknown if and only if it rests on a price or an own cost that is.
     void prove_unknown_costs() {
         std::vector<bool> is_unknown(problem_.prices.size());
         for (Vertex item = 0; item < is_unknown.size(); ++item) {
-            is_unknown[item] = !is_made_[item] && !prices_[item];
+            is_unknown[item] =
+                is_made_[item] ? !problem_.rules_of(item).is_own_cost_known : !prices_[item];
         }
         if (std::ranges::count(is_unknown, true) > 0) {
             is_unknown = loops().above(is_unknown);

@@ -20,7 +20,7 @@ void validate_rules(const Problem& problem) {
                                      /*is_optional=*/true);
     for (Vertex item = 0; item < problem.rules.size(); ++item) {
         const auto& [supply, safety, minimum, multiple, own_cost, lead_time, piece, counts_all_days,
-                     breaks] = problem.rules[item];
+                     breaks, is_own_cost_known] = problem.rules[item];
         if (safety < 0 || minimum < 0 || multiple < 0 || own_cost < 0 || piece < 0 ||
             lead_time < 0 || lead_time > furthest_day) {
             throw Error(say("a rule for {} is negative, or its lead time is more than {}",

@@ -57,6 +57,8 @@ struct Rules {
     /// The smallest first. Below them, the price is that of Problem::prices, which must not be
     /// empty. The bill must have no loop.
     std::vector<PriceBreak> breaks = {};
+    /// If not, the item has no unit cost when it is made, as one with no price has when bought.
+    bool is_own_cost_known = true;
 
     friend bool operator==(const Rules&, const Rules&) = default;
 };

@@ -29,15 +29,57 @@ std::vector<std::string_view> parts_of(std::string_view list) {
     return parts;
 }
 
+/// By end, the headers under which a cell lists that end of any number of arcs.
+constexpr std::array<std::string_view, 2> lists_of{
+    "~predecessors/prerequisites/prereqs/dependencies/deps|depends on", "~successors"};
+
+/// A task list has one such column. Of its other columns, the tasks go by that which has most of
+/// the names that are listed.
+std::optional<Header> task_list_header(const Sheet& sheet, std::vector<Role> roles,
+                                       const ReadOptions& options) {
+    roles[from].synonyms = {lists_of[from]};
+    roles[to].synonyms = {lists_of[to]};
+    std::optional<Header> header;
+    std::size_t listing = from;
+    for (const std::size_t end : {from, to}) {
+        roles[end].required = true;
+        roles[1 - end].required = false;
+        if (auto found = seek_header(sheet, roles, options); found && !found->has(1 - end)) {
+            header = std::move(found);
+            listing = end;
+        }
+    }
+    if (!header) {
+        return std::nullopt;
+    }
+    std::set<std::string, std::less<>> named;
+    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
+        std::ranges::for_each(parts_of(rows->cell(header->column(listing))),
+                              [&](auto it) { named.insert(loose_name(it)); });
+    }
+    std::vector<std::set<std::string>> found(header->names.size());
+    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
+        for (std::size_t at = 0; at < found.size(); ++at) {
+            if (const std::string name = loose_name(rows->cell(at));
+                header->role_of(at) == no_column && named.contains(name)) {
+                found[at].insert(name);
+            }
+        }
+    }
+    const auto best = std::ranges::max_element(found, {}, &std::set<std::string>::size);
+    header->match.columns[1 - listing] = best - found.begin();
+    return best->empty() ? std::nullopt : header;
+}
+
 /// The ends of a row's arcs. Under a header such as "Predecessors", a cell lists any number of the
 /// vertices that the other end's column has.
 class RowEnds {
 public:
     RowEnds(const RowReader& rows, TableBuilder& table) : rows_(rows), table_(table) {
         for (const std::size_t end : {from, to}) {
-            if (has_words(
-                    rows.heading(end),
-                    "predecessors/successors/prerequisites/prereqs/dependencies/deps|depends on")) {
+            if (std::ranges::any_of(lists_of, [&](auto it) {
+                    return has_words(rows.heading(end), it.substr(1));
+                })) {
                 listing_ = end;
             }
         }
@@ -209,7 +251,10 @@ void read_arc_rows(const Sheet& sheet, TableBuilder& table) {
     if (options.unit && chosen_header({"way back"}, options).empty()) {
         roles[value].meanings = {};
     }
-    RowReader rows(sheet, roles, find_header(sheet, roles, options), options, &table.origin());
+    std::optional<Header> header = seek_header(sheet, roles, options);
+    header = header ? header : task_list_header(sheet, roles, options);
+    RowReader rows(sheet, roles, header ? *header : find_header(sheet, roles, options), options,
+                   &table.origin());
     table.move_to(rows.header().line);
     require_value_column(rows, value);
     const bool has_values = rows.has(value) && !options.unit;

@@ -62,7 +62,7 @@ public:
             is_matrix(header)
                 ? say("; if the rows and columns are both labelled with vertices, give {}",
                       Setting{"from", "matrix"})
-                : say("; give {}{}", column_for(options_.prefix('.') + std::string(role.name)),
+                : say("; give {}{}", columns_lacking(header),
                       is_by_product(header)
                           ? say(", or {} if each column after the first is a product",
                                 Setting{"from", "matrix"})
@@ -81,6 +81,17 @@ public:
     }
 
 private:
+    Setting columns_lacking(const Header& header) const {
+        std::string choices;
+        for (std::size_t role = 0; role < roles_.size(); ++role) {
+            if (!header.has(role) && roles_[role].required) {
+                choices += text_of("{}{}{}=HEADER", choices.empty() ? "" : ",",
+                                   options_.prefix('.'), roles_[role].name);
+            }
+        }
+        return {"columns", choices};
+    }
+
     Header by_names(std::size_t way) const {
         const auto required_count = std::ranges::count(roles_, true, &Role::required);
         Header best{.match = {std::vector(roles_.size(), no_column)}};

@@ -155,7 +155,7 @@ struct Sheet {
     [[noreturn]] void refuse_tabs(const std::vector<std::string>& among) const;
 
     /// Of what `read` makes of each way, the first of most merit. Throws InputError if several tabs
-    /// fit.
+    /// fit, unless one is named for what the file is.
     auto best_way(auto read, auto merit, auto fits) const {
         std::vector<decltype(read(0))> found;
         std::vector<std::string> fitting;
@@ -163,6 +163,12 @@ struct Sheet {
             if (fits(found.emplace_back(read(way))) && is_workbook()) {
                 fitting.push_back(tabs[way]);
             }
+        }
+        const auto is_own = [&](const std::string& tab) {
+            return header_fits(tab, header_key(tab_prefix));
+        };
+        if (!tab_prefix.empty() && std::ranges::count_if(fitting, is_own) == 1) {
+            return found[std::ranges::find_if(tabs, is_own) - tabs.begin()];
         }
         if (fitting.size() > 1) {
             refuse_tabs(fitting);

@@ -34,6 +34,7 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
     {"cancelled",
      "canc cncl cxl storniert storno annulé annulée cancelado cancelada anulado anulada annullato "
      "geannuleerd"},
+    {"component", "composant componente komponente"},
     {"deleted", "gelöscht löschkennzeichen supprimé eliminado"},
     {"delivered", "dlvd geliefert gelieferte livré livrée entregado entregada consegnato geleverd"},
     {"discount", "rabatt remise descuento dto sconto korting"},
@@ -54,6 +55,7 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
     {"pack size", "vpe gebinde conditionnement"},
     {"price unit", "preiseinheit"},
     {"purchase", "pur purch"},
+    {"qty", "qté quantité menge cantidad quantità aantal"},
     {"quarantine", "quar quarantäne quarantaine cuarentena"},
     {"received", "reçu reçue recibido recibida ricevuto ontvangen"},
     {"remaining", "restmenge reliquat pendiente"},

@@ -34,7 +34,11 @@ void Recipes::add_roll_ups(Solution& plan, const std::function<Amounts(Amounts)>
     Amounts costs(problem_.prices.size());
     for (Vertex item = 0; item < costs.size(); ++item) {
         const Paid paid = paid_for(problem_, plan, item);
-        costs[item] = is_made_[item] ? problem_.rules_of(item).own_cost : paid.price;
+        if (const Rules& rules = problem_.rules_of(item); !is_made_[item]) {
+            costs[item] = paid.price;
+        } else if (rules.is_own_cost_known) {
+            costs[item] = rules.own_cost;
+        }
         plan.spend += paid.total;
     }
     if (!costs.empty()) {

@@ -160,6 +160,17 @@ void RequirementsTask::describe_spend(const Solution& solution, Answer& answer) 
             {say("there is no price for {}, so the costs that rest on that are blank", unpriced),
              Severity::warning});
     }
+    const std::string uncosted = list_items(
+        graph(),
+        [&](Vertex item) {
+            return solution.runs[item] != 0 && !problem_.rules_of(item).is_own_cost_known;
+        },
+        [&](Vertex item) { return graph().name(item); });
+    if (!uncosted.empty()) {
+        answer.remarks.push_back(
+            {say("there is no own cost for {}, so the costs that rest on that are blank", uncosted),
+             Severity::warning});
+    }
     if (!input_.are_costs_optional || !is_all_zero(solution.buy)) {
         answer.remarks.push_back({say("total spend: {}{}", solution.spend,
                                       unpriced.empty() ? "" : ", without what has no price")});

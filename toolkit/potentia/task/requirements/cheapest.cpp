@@ -33,9 +33,9 @@ std::vector<Recipe> recipe_of_each_product(const requirements::Problem& bill) {
         all[product].inputs.push_back({material, bill.usage(arc)});
     }
     for (Vertex item = 0; item < all.size(); ++item) {
-        const requirements::Supply supply = bill.rules_of(item).supply;
-        if (!all[item].inputs.empty() || supply == requirements::Supply::make ||
-            supply == requirements::Supply::phantom) {
+        const requirements::Rules& rules = bill.rules_of(item);
+        if (!all[item].inputs.empty() ||
+            (rules.supply == requirements::Supply::make && rules.is_own_cost_known)) {
             all[item].name = bill.graph.name(item);
             all[item].outputs = {{item, bill.yield(item)}};
         }

@@ -149,7 +149,8 @@ Meanings of_a_material() {
         Meaning{"identity", identity,
                 traits +
                     "|=value/val/footprint/huella/empreinte/package/material/mpn/partnumber/partno/"
-                    "sku/code"}
+                    "sku/code|material/component/ingredient/article/part code/number/no/id/sku "
+                    "!parent !supplier !vendor !line|item/stock code"}
             .not_under(numbered),
         Meaning{"identity", identity,
                 "description/desc !parent !product !assembly !bom !operation !line"}
@@ -258,8 +259,7 @@ Meanings of_stock() {
     const std::string held =
         "block*/quarantin*/hold/held/damaged/defect*/reject*/scrap*/expired/inspection/qc/qa/"
         "restricted/unusable/unavailable/obsolete";
-    const std::string taken =
-        "reserv*/allocat*/alloc/commit*/picked/assigned/earmarked/promised/booked";
+    const std::string taken = words::taken;
     const std::string places =
         "location/locator/loc/sloc/warehouse/whse/subinv*/bin/store/storage/zone/area";
     const std::string movements =
@@ -267,7 +267,7 @@ Meanings of_stock() {
     const std::string vessels =
         "bottle*/can/cans/jar*/keg*/drum*/tin/tins/tub/tubs/sack*/container*";
     const std::string holders = "pack*/case*/box*/carton*/bag*/roll*/reel*/spool*/" + vessels;
-    const std::string already_free = "avail*/free/unrestricted/usable/net";
+    const std::string already_free = words::already_free;
     return {
         Meaning{"held", leaves_out, held + " !qty !quantity !stock !% !scrap", yes, no}.not_under(
             already_free),
@@ -278,6 +278,7 @@ Meanings of_stock() {
         Meaning{"held", leaves_out, taken, yes, no}.not_under(already_free),
         in_doubt("held", taken + " for/to", anything, "may mean that the stock is not free")
             .not_under(already_free),
+        {"extra", plus, ""},
         {"multiplier", times, "multiplier"},
         {"loss", loss, ""},
         {"efficiency", efficiency, ""},

@@ -16,7 +16,7 @@ constexpr std::string_view harmless =
     "salable/saleable/purchas*/assembly/asm/hazard*/lead/stocked/paid/urgent/priority/rush/accepts/"
     "shipping/gift/board/sim*/pos/mirror*/grain/edg*/has/key/reorder/low/manual/discount/disc/"
     "margin/markup/baker*/tolerance/tol/cost*/price/abv/alpha/aa/fat/protein/hydration/grist/duty/"
-    "variance|%/percent/pct "
+    "variance/value|%/percent/pct "
     "total/formula/weight/wt/w/bill/batch/flour/mix|=%/percent/percentage/pct";
 
 std::vector<std::size_t> unknown_columns(const RowReader& rows, const RowReader::CellTest& each,

@@ -82,7 +82,8 @@ std::vector<Role> roles_of_a_bill() {
               "output quantity|output qty", "servings|serves|portions|makes",
               "~batch/output/produced/base/run qty/quantity/size/amount/output/yield !min* !max*",
               "~yield*/servings/portions qty/quantity/amount/units/per/recipe/no/number/g/kg/l/ml",
-              "product qty|product quantity", "yield %|yield percent|yield pct"},
+              "final volume|batch volume|batch weight", "product qty|product quantity",
+              "yield %|yield percent|yield pct"},
          .required = false,
          .kind = Holds::share,
          .has_units = true},
@@ -92,13 +93,13 @@ std::vector<Role> roles_of_a_bill() {
          Holds::hint},
         {"scrap",
          {"scrap|scrap %|scrap percent|scrap pct", "component scrap %", "waste %", "wastage %",
-          "attrition %", "overage %"},
+          "attrition %", "overage %", "est scrap|estimated scrap"},
          false,
          Holds::percentage},
         {"level",
          {"bom level", "lvl", "depth", "explosion level",
           "lev|indent|indent level|structure level|assembly level|item level|bom lvl|level "
-          "no|stufe"},
+          "no|*stufe|*ebene|niveau|nivel|livello"},
          false},
         {.name = "recipe",
          .synonyms = {"recipe name", "recipe id", "bom id", "bom no", words::version},
@@ -120,6 +121,8 @@ std::vector<Role> roles_of_an_item() {
               "!days|=inventory/actualqty/actualquantity/stocklevel/currentstock|stock/inventory "
               "qty/quantity/count/balance !min* !max* !safety !reserved !blocked "
               "!supplier|=balanceqty/balancequantity/closingstock/closingbalance/closingqty",
+              "counted|qty counted|counted qty|physical count|stocktake|stock "
+              "réel|bestand|lagerbestand|qty remaining|remaining qty|qty left",
               "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count"},
          .kind = Holds::number,
          .has_units = true},
@@ -215,7 +218,8 @@ std::vector<Role> roles_of_a_list() {
                       "ipn",
                       "name",
                       "ingredient|item no|item id|part id|product code|material code|mpn|part num",
-                      "artikelnummer|teilenummer|sachnummer|référence|referencia",
+                      "artikelnummer|teilenummer|sachnummer|référence|referencia|code "
+                      "article|article|artikel",
                       "no",
                       "reagent|chemical|supply|consumable|number|code|stock code",
                       "~sku",

@@ -60,6 +60,10 @@ inline constexpr std::string_view phantom = "phantom";
 /// A quantity that is multiplied through to the finished product.
 inline constexpr const char* rolled_up =
     "qty/quantity total/ext/extended/cumulative/cum/rolled/rollup/overall/exploded";
+/// Stock that is kept for an order; and stock from which that has been taken off.
+inline constexpr const char* taken =
+    "reserv*/allocat*/alloc/commit*/picked/assigned/earmarked/promised/booked";
+inline constexpr const char* already_free = "avail*/free/unrestricted/usable/net";
 /// Where on its product a part goes.
 inline constexpr const char* place_of_use =
     "ref/refs/reference*/refdes/designator*/op/operation/step/pos/position/find/location/side";

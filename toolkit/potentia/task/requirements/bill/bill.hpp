@@ -135,6 +135,8 @@ struct Outline {
     /// The first line that is not under its parent, if the rows are sorted some other way.
     /// Then every row but the top ones has a parent.
     std::size_t unsorted_line = 0;
+    /// Its header is that of a report that multiplies the quantities through, as SAP's does.
+    bool is_explosion = false;
 };
 
 /// Adds the items to `table`. Unless `top_product` is empty, top rows below level 0 are its parts.

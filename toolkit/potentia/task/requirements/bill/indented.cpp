@@ -142,7 +142,8 @@ private:
 
 /// Cumulative whole numbers are multiples of their parent's, unless a kit is shared out. Per
 /// parent, that is a coincidence.
-void refuse_if_cumulative(const std::vector<OutlineRow>& rows, TableBuilder& table) {
+void refuse_if_cumulative(const Outline& outline, TableBuilder& table) {
+    const std::vector<OutlineRow>& rows = outline.rows;
     int multiples = 0;
     int others = 0;
     std::map<Vertex, const OutlineRow*> listings;
@@ -178,6 +179,16 @@ void refuse_if_cumulative(const std::vector<OutlineRow>& rows, TableBuilder& tab
                 "product, or {} if not",
                 others == 0 ? "the" : "most", cumulative, per_parent));
     }
+    for (const OutlineRow& row : rows) {
+        if (outline.is_explosion && !row.children.empty() && row.quantity != 1 &&
+            row.quantity != 0) {
+            table.fail(
+                row.line,
+                say("an explosion may have its quantities multiplied through; give {} if the "
+                    "parts of this row are for all {}, or {} if for one",
+                    cumulative, row.quantity, per_parent));
+        }
+    }
 }
 
 /// A top row of level 0 is a finished product, unless something uses it. Top rows of a deeper level
@@ -202,7 +213,7 @@ std::vector<Number> top_demand(const std::vector<OutlineRow>& rows, const Digrap
 std::vector<Number> add_outline(const Outline& outline, Quantities quantities, const ItemBook& book,
                                 TableBuilder& table) {
     if (quantities == Quantities::unstated) {
-        refuse_if_cumulative(outline.rows, table);
+        refuse_if_cumulative(outline, table);
     }
     RecipeReader recipes(outline.rows, quantities, table);
     std::vector<Number> demand;

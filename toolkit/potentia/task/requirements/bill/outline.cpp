@@ -259,6 +259,7 @@ Outline read_outline(const Sheet& sheet, const BillLayout& layout, RowReader& ro
                      const std::string& top_product, ItemBook& book, TableBuilder& table) {
     Outline outline{
         read_rows(rows, parent_names(sheet, layout.header, table), layout.has_places, book, table)};
+    outline.is_explosion = has_words(rows.heading(level), "explosion/auflösungsstufe");
     const std::uint32_t top_level = std::ranges::min(outline.rows, {}, &OutlineRow::level).level;
     // A lone top row of quantity 1 is the product itself.
     const bool has_parts_on_top =

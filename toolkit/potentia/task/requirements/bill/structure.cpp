@@ -14,12 +14,40 @@ struct Evidence {
     bool is_demanded = false;
     /// A part stands beside two of its cells.
     bool shares_parts = false;
-    /// They begin 0, 1, and never rise by more than 1.
+    /// They begin at 0 or 1, with any dots in front, and never rise by more than 1.
     bool are_levels = true;
+    /// They are digits and points, and one is 2.1 below a 2.
+    bool are_places = true;
+    bool has_lower_place = false;
 
     std::set<std::string, std::less<>> cells;
     std::map<std::string, std::string, std::less<>> first_beside;
+    std::uint32_t top_depth = 0;
     std::uint32_t last_depth = 0;
+    bool has_dots = false;
+    /// The first is 0, and no other is.
+    bool has_one_top = true;
+
+    /// Before the cell is among `cells`.
+    void note_level(std::string_view cell) {
+        const std::size_t dots = std::min(cell.find_first_not_of('.'), cell.size());
+        const std::uint32_t depth = parse_whole(cell.substr(dots)).value_or(none);
+        top_depth = cells.empty() ? depth : top_depth;
+        are_levels &=
+            top_depth < 2 && depth >= top_depth && depth <= std::max(last_depth + 1, top_depth);
+        has_one_top &= (depth == 0) == cells.empty();
+        last_depth = depth;
+        has_dots |= dots > 1;
+        are_places &= cell.find_first_not_of("0123456789.") == std::string_view::npos;
+        has_lower_place |= cell.ends_with(".1") && cells.contains(cell.substr(0, cell.size() - 2));
+    }
+
+    /// Much else counts from 1, but seldom to the left of the parts.
+    bool may_be_levels(bool is_on_left) const {
+        return (are_levels && cells.size() > 1 && (has_dots || (repeats && is_on_left))) ||
+               (are_places && has_lower_place && is_on_left) ||
+               (are_levels && repeats && has_one_top);
+    }
 };
 
 /// By position in `columns`. A column is given up once it is not filled.
@@ -41,10 +69,7 @@ std::vector<Evidence> evidence_of(const RowReader& start, std::span<const std::s
             if (!seen.is_filled) {
                 continue;
             }
-            const std::uint32_t depth = parse_whole(cell).value_or(none);
-            seen.are_levels &= seen.cells.size() < 2 ? depth == seen.cells.size()
-                                                     : depth <= seen.last_depth + 1 && depth > 0;
-            seen.last_depth = depth;
+            seen.note_level(cell);
             seen.repeats |= !seen.cells.emplace(cell).second;
             seen.names_parts |=
                 cell != part && parts.contains(cell) && (cell.size() > 2 || !is_number_like(cell));
@@ -111,8 +136,12 @@ std::string product_by_cells(const RowReader& rows, const std::string& only_prod
         if (seen.is_filled && (seen.is_demanded || (heads_rows && seen.names_parts))) {
             return name;
         }
-        if (seen.is_filled && seen.repeats && (seen.names_parts || seen.are_levels)) {
-            const char* role = seen.names_parts ? "product" : "level";
+        const bool may_be_product = seen.repeats && seen.names_parts;
+        const bool is_on_left =
+            column < header.column(bill_role::material) &&
+            !has_words(name, "step/op/operation/stage/phase/rev*/version/sheet/page/week/day");
+        if (seen.is_filled && (may_be_product || seen.may_be_levels(is_on_left))) {
+            const char* role = may_be_product ? "product" : "level";
             throw InputError(
                 rows.file(), header.line,
                 say("{} may be the {}; give {} if it is, or {} if all rows are parts of {}",
@@ -170,7 +199,7 @@ void require_no_spare_yield(const RowReader& rows) {
 
 void require_facts_of_materials(const RowReader& rows) {
     for (const std::size_t fact : {item_role::price, item_role::stock}) {
-        const std::size_t role = rows.role_count() - item_role::count + fact;
+        const std::size_t role = role_of_fact(rows, fact);
         const std::size_t column = rows.header().column(role);
         if (rows.has(bill_role::product) && rows.has(role) &&
             chosen_header(rows.role(role), rows.options()).empty() &&

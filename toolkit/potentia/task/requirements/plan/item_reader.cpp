@@ -53,7 +53,7 @@ bool is_sign_of(std::string_view sign, std::string_view code) {
 }  // namespace
 
 void take_own_unit(const RowReader& rows, std::string_view name, ItemBook& book) {
-    if (const std::string_view cell = rows.text(rows.role_count() - count + unit); is_unit(cell)) {
+    if (const std::string_view cell = rows.text(role_of_fact(rows, unit)); is_unit(cell)) {
         ItemBook::OwnUnit& own = grown_to(book.units, book.id_of(name));
         if (own.unit == nullptr) {
             own = {&book.unit_spelt(cell),
@@ -69,7 +69,7 @@ ItemReader::ItemReader(RowReader& rows, FileKind kind, ItemBook& book, Origin& r
       book_(book),
       report_(report),
       file_(&*book.files.insert(rows.file()).first),
-      first_(rows.role_count() - count) {
+      first_(role_of_fact(rows, 0)) {
     for (std::size_t role = 0; role < rows.role_count(); ++role) {
         const Qualifier& said = qualifiers_.emplace_back(
             rows.role(role).is_number()

@@ -71,6 +71,11 @@ public:
             }
             require_plain_unit(item, has_parts[item] && !is_stop[item]);
         }
+        if (!partless_.empty()) {
+            const auto name = [&](Vertex item) { return excerpt(problem_.graph.name(item)); };
+            origin_.tell(origin_.file,
+                         say("made, with no parts listed: {}", listed(partless_, name, 3)));
+        }
     }
 
     void add_details(Input<Problem>& input) const {
@@ -185,8 +190,7 @@ private:
         const bool is_made =
             rules.supply == Supply::by_recipe ? has_parts : rules.supply != Supply::buy;
         if (is_made && !has_parts) {
-            doubt("parts", fact(source, item).place, item,
-                  "is not to be bought, but has no parts, so nothing is planned for making it");
+            make_without_parts(item, rules);
         }
         if (!is_made && !has_parts && rules.own_cost != 0) {
             doubt("cost", fact(own_cost, item).place, item,
@@ -203,6 +207,23 @@ private:
         return {.supply = Supply::phantom, .own_cost = rules.own_cost};
     }
 
+    /// A machined part often lists no raw material. Its price is then what making it costs.
+    void make_without_parts(Vertex item, Rules& rules) {
+        if (const ItemBook::Place place = fact(source, item).place;
+            rules.supply == Supply::phantom) {
+            throw InputError(*place.file, place.line,
+                             say("{} is a phantom, but has no parts; give the file that lists them "
+                                 "as a further bill, or {} to buy it",
+                                 excerpt(problem_.graph.name(item)),
+                                 Setting{"stop_at", problem_.graph.name(item)}));
+        }
+        const std::optional<Number> cost =
+            fact(own_cost, item).value ? fact(own_cost, item).value : fact(price, item).value;
+        rules.own_cost = cost.value_or(0);
+        rules.is_own_cost_known = cost.has_value();
+        partless_.push_back(item);
+    }
+
     /// Warns of the first item for each topic.
     void doubt(const char* topic, ItemBook::Place place, Vertex item, const Message& message) {
         origin_.warn_once(topic, *place.file, place.line,
@@ -215,6 +236,7 @@ private:
     bool has_calendar_ = book_.has_calendar();
     /// By item; `none` if the book lacks it.
     std::vector<Vertex> ids_;
+    std::vector<Vertex> partless_;
 };
 
 }  // namespace

@@ -33,6 +33,11 @@ enum : std::size_t {
 };
 }
 
+/// An item's roles are the last of a file's.
+inline std::size_t role_of_fact(const RowReader& rows, std::size_t fact) {
+    return rows.role_count() - item_role::count + fact;
+}
+
 /// Two units convert only if they have one measure. A unit that is not known is its own measure.
 struct Unit {
     std::string spelling;

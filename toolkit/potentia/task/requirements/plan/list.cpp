@@ -8,36 +8,39 @@
 namespace potentia::io::detail {
 namespace {
 
-/// A month does not say on which of its days an amount is due.
-void refuse_months(const Sheet& sheet, const Header& header, const Role& amount) {
-    const auto month = std::ranges::find_if(
-        header.names, [](const std::string& it) { return is_date("1 " + it); });
-    if (month != header.names.end() && header.column(list_role::amount) == no_column) {
-        throw InputError(
-            sheet.file, header.line,
-            say("the header {} is no whole date; head each column with the day on "
-                "which it is due, as in 2027-03-20, or give {} for one column",
-                excerpt(*month), column_for(amount.prefix + std::string(amount.name))));
-    }
+/// As "Mar 2027", "Tuesday" and "Wk 12" are. None says on which day an amount is due.
+bool is_period(const std::string& name) {
+    return is_date("1 " + name) || is_date("1 " + name + " 2000") || weekday_named(name) ||
+           (has_words(name, "=wk*/week*/kw*/cw*") && is_digit(name.back()));
 }
 
-/// The sheet itself, unless it has dates for headers.
-Sheet with_dates_down(const Sheet& sheet, std::vector<Role> roles, const ReadOptions& options) {
+/// The sheet itself, unless it has dates for headers. If the plan has no dates, periods will do.
+Sheet with_dates_down(const Sheet& sheet, std::vector<Role> roles, const ReadOptions& options,
+                      bool needs_dates) {
+    const Role& amount = roles[list_role::amount];
     roles[list_role::amount].required = false;
     const std::optional<Header> header = seek_header(sheet, roles, options);
-    if (!header || !chosen_header(roles[list_role::amount], options).empty()) {
+    if (!header || !chosen_header(amount, options).empty()) {
         return sheet;
     }
-    if (std::ranges::none_of(header->names, is_date)) {
-        refuse_months(sheet, *header, roles[list_role::amount]);
+    const bool has_dates = std::ranges::any_of(header->names, is_date);
+    const auto period = std::ranges::find_if(header->names, is_period);
+    if (!has_dates && (period == header->names.end() || header->has(list_role::amount))) {
         return sheet;
+    }
+    if (!has_dates && needs_dates) {
+        throw InputError(
+            sheet.file, header->line,
+            say("the header {} is no whole date; head each column with the day on "
+                "which it is due, as in 2027-03-20, or give {} for one column",
+                excerpt(*period), column_for(amount.prefix + std::string(amount.name))));
     }
     std::vector<std::size_t> kept;
     std::vector<std::size_t> dated;
     std::vector<std::string> names;
     for (std::size_t at = 0; at < header->names.size(); ++at) {
         const std::string& name = header->names[at];
-        if (is_date(name)) {
+        if (has_dates ? is_date(name) : is_period(name) && !is_ignored(name, options)) {
             dated.push_back(at);
         } else if (header_fits(name, words::total) || has_words(name, "total/sum")) {
             continue;
@@ -94,7 +97,7 @@ List::List(const SideFile& file, const ItemBook& book, DateOrder order)
                              {"part number|part no|pn", "item code", words::item});
     }
     if (has_amounts()) {
-        sheet = with_dates_down(sheet, roles, options);
+        sheet = with_dates_down(sheet, roles, options, book.has_lead_times);
     } else if (kind == prices) {
         sheet = with_breaks_down(sheet, item, options);
     }
@@ -206,9 +209,11 @@ void ItemFinder::conclude(const RowReader& rows, bool may_all_be_foreign, Origin
             throw InputError(
                 rows.file(), 0,
                 say("none of its items, such as {}, is in the bill; give {} for a column that has "
-                    "the bill's names, or {} if none is meant to be",
+                    "the bill's names, {} for one of the bill that has these, or {} if none is "
+                    "meant to be",
                     excerpt(foreign_.begin()->first),
-                    column_for(rows.options().prefix('.') + "item"), Setting{"names", "exact"}));
+                    column_for(rows.options().prefix('.') + "item"), column_for("material"),
+                    Setting{"names", "exact"}));
         }
         const std::string count = text_of("{} item{} that the bill lacks", foreign_.size(),
                                           foreign_.size() == 1 ? "" : "s");

@@ -60,6 +60,12 @@ private:
     std::string last_name_;
 };
 
+/// It is a demand whose rows are customers' orders.
+bool lists_orders(const List& list);
+
+/// Refuses a list that has reserved some stock of an item which, by `ordered`, an order asks for.
+void refuse_double_claims(const List& list, std::span<const Number> ordered, ItemFinder& finder);
+
 /// Each row is a day, or a range of days. The file needs no header.
 std::vector<Day> read_holidays(const SideFile& file, DateOrder order, Origin& report);
 

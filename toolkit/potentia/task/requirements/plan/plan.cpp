@@ -89,13 +89,27 @@ public:
         add_items(book_, input);
         const std::optional<Day> start = schedule_.start;
         settle_schedule(input);
-        if (!open_orders_.empty()) {
-            add_work_orders(open_orders_, plan_.work_orders, start, input);
+        if (!open_orders_.empty() || std::ranges::any_of(lists_, lists_orders)) {
+            add_orders(start, input);
         }
         return input;
     }
 
 private:
+    /// Work orders add to the demand. Stock may be reserved for them, as for customers' orders.
+    void add_orders(std::optional<Day> start, Input<Problem>& input) {
+        const std::vector<Number> before = input.problem.total_demand();
+        add_work_orders(open_orders_, plan_.work_orders, start, input);
+        std::vector<Number> ordered = input.problem.total_demand();
+        if (std::ranges::none_of(lists_, lists_orders)) {
+            std::ranges::transform(ordered, before, ordered.begin(), std::minus());
+        }
+        ItemFinder finder(input.problem.graph, options_.names);
+        for (const List& list : lists_) {
+            refuse_double_claims(list, ordered, finder);
+        }
+    }
+
     Calendar::Week week() const { return plan_.week.value_or(Calendar::monday_to_friday); }
 
     void add_calendar(Origin& origin) {
@@ -199,9 +213,8 @@ private:
         origin.facts.emplace_back(list.options.side_name + " file", list.sheet.file);
         RowReader rows = list.rows(&origin);
         if (list.has_amounts() || list.kind == Kind::stock) {
-            require_no_spare_marks(
-                rows, list.has_amounts() ? std::size_t{list_role::amount}
-                                         : rows.role_count() - item_role::count + item_role::stock);
+            require_no_spare_marks(rows, list.has_amounts() ? std::size_t{list_role::amount}
+                                                            : role_of_fact(rows, item_role::stock));
         }
         ItemReader items(rows, list.kind, book_, origin);
         if (list.has_amounts() && demand_has_days_) {

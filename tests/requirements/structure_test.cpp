@@ -1,0 +1,104 @@
+// Exports whose structure, or whose overlap with another file, no header spells out.
+
+#include <support/job.hpp>
+
+namespace requirements_structure_test {
+
+using namespace potentia::test;
+
+const File kit = csv("Parent,Part,Qty\nkit,soap,2\nkit,mug,1\n");
+
+BOOST_AUTO_TEST_SUITE(structure)
+
+BOOST_AUTO_TEST_CASE(levels_are_seen_under_any_header) {
+    for (const auto& [top, low, next] : std::initializer_list<std::array<const char*, 3>>{
+             {".1", "..2", ".1"}, {"1", "2", "1"}, {"1", "1.1", "2"}}) {
+        const std::string rows =
+            potentia::text_of(",Part,Qty\n{},shaft,1\n{},bar,3\n{},seal,4\n", top, low, next);
+        job({csv("Zork" + rows)})
+            .advises({"--columns", "level=Zork"})
+            .gives({"shaft=0", "bar=3", "seal=4"});
+        job({csv("Ebene" + rows)}).gives({"shaft=0", "bar=3"});
+        job({csv("Zork" + rows), "--ignore", "Zork"}).gives({"shaft=1", "bar=3"});
+    }
+    job({csv("Step,Part,Qty\n1,shaft,1\n2,bar,3\n2,seal,4\n")}).gives({"shaft=1", "bar=3"});
+}
+
+BOOST_AUTO_TEST_CASE(an_explosion_may_be_multiplied_through) {
+    const std::string head = "Explosion level,Component,Qty\n.1,shaft,";
+    job({csv(head + "2\n..2,bar,1.7\n")})
+        .advises({"--quantities", "cumulative"})
+        .gives({"bar=1.7"});
+    job({csv(head + "2\n..2,bar,1.7\n")})
+        .advises({"--quantities", "per-parent"})
+        .gives({"bar=3.4"});
+    job({csv(head + "1\n..2,bar,1.7\n")}).gives({"bar=1.7"});
+}
+
+BOOST_AUTO_TEST_CASE(two_codes_are_two_parts) {
+    job({csv("Style,Material Code,Material,Qty\nhood,R22,rib,1\nhood,R23,rib,2\n")})
+        .advises({"--columns", "material=Material+Material Code"})
+        .gives({"rib R22=1", "rib R23=2"});
+    job({csv("Product,Material Code,Material,Qty\nhood,R22,rib,1\n"), "--prices",
+         csv("Material Code,Price\nR22,3\n")})
+        .advises({"--columns", "material=Material Code"}, "--columns material=HEADER")
+        .gives({"R22,1,0,0,1,3,3"});
+}
+
+BOOST_AUTO_TEST_CASE(stock_that_is_kept_for_the_plans_own_orders_is_not_bought_again) {
+    const File orders = csv("Order,SKU,Qty\n7,kit,3\n8,mug,2\n");
+    const File shop = csv("SKU,Committed,Available,On hand\nmug,2,1,3\n");
+    const File store = csv("SKU,On hand,Reserved\nmug,3,2\n");
+    const auto with = [&](const File& stock) {
+        return Job::Arguments{kit, "--demand-file", orders, "--stock", stock};
+    };
+    job(with(shop)).advises({"--columns", "stock.extra=Committed"}).gives({"mug=2"});
+    job(with(shop)).advises({"--ignore", "stock.Committed"}).gives({"mug=4"});
+    job(with(store)).advises({"--ignore", "stock.Reserved"}).gives({"mug=2"});
+    job(with(store)).advises({"--columns", "stock.reserved=Reserved"}).gives({"mug=4"});
+    job({kit, "--demand", "mug=5", "--stock", store}).gives({"mug=4"});
+    job({kit, "--demand", "kit=5", "--stock", store, "--receipts",
+         csv("Item,Qty,Status\nkit,2,not started\n")})
+        .advises({"--ignore", "stock.Reserved"})
+        .gives({"mug=2"});
+}
+
+BOOST_AUTO_TEST_CASE(what_is_made_of_no_listed_parts_is_not_free) {
+    const auto machined = [](const std::string& cells) {
+        return csv("Parent,Part,Qty,Make/Buy,Unit cost\ncart,bolt,4,buy,1\ncart,axle,2," + cells +
+                   '\n');
+    };
+    BOOST_TEST(
+        contains(job({machined("make,12")}).gives({"axle,2,0,2,0,12,0", "cart,1,0,1,0,28,0"}),
+                 "made, with no parts listed: 'axle'"));
+    const Words piped{"requirements", "--from", "csv"};
+    const Outcome uncosted = run(piped, machined("make,").text);
+    BOOST_TEST(contains(uncosted.out, "cart,1,0,1,0,,0\naxle,2,0,2,0,,0\n"));
+    BOOST_TEST(contains(uncosted.err, "no own cost for axle"));
+    job({machined("make,"), "--cheapest"})
+        .mends("axle", "make,", "make,12")
+        .gives({"axle,2,0,2,0"});
+    job({machined("phantom,12")}).advises({"--stop-at", "axle"}).gives({"axle=2"});
+    job({machined("phantom,"), csv("Parent,Part,Qty,Unit cost\naxle,rod,3,1\n")}).gives({"rod=6"});
+}
+
+BOOST_AUTO_TEST_CASE(periods_across_the_top_add_up_but_are_no_due_dates) {
+    for (const std::string periods :
+         {"Jan-27,Feb-27", "January 2027,February 2027", "Jan,Feb", "Mon,Tue", "Wk 9,Wk 10"}) {
+        const File demand = csv("SKU," + periods + ",Total\nkit,4,5,9\n");
+        job({kit, "--demand-file", demand}).gives({"soap=18"});
+        job({kit, "--demand-file", demand, "--orders", "--start", "2027-01-04"})
+            .mends("no whole date", periods, "2027-01-11,2027-02-01")
+            .gives({"soap,buy,8,2027-01-11", "soap,buy,10,2027-02-01"});
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_scrap_is_what_its_type_says) {
+    job({csv("Parent,Part,Qty,EstScrap,EstScrapType\na,x,1,4,%\na,y,4,10,Q\n"), "--demand",
+         "a=100"})
+        .gives({"x=104", "y=410"});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace requirements_structure_test
