@@ -2,22 +2,18 @@
 
 #include <potentia/io/formats/readers.hpp>
 
-#include <potentia/io/formats/xml.hpp>
-#include <potentia/io/table/attributes.hpp>
+#include <potentia/io/formats/records.hpp>
+#include <potentia/io/formats/xml_pieces.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
-#include <array>
-#include <deque>
 #include <map>
 
 namespace potentia::io::detail {
 namespace {
 
 constexpr int deepest_element = 256;
-constexpr unsigned parse_flags =
-    pugi::parse_default | pugi::parse_doctype | pugi::parse_embed_pcdata;
 
 /// What the XML declaration says, if that is not UTF-8.
 std::string declared_encoding(std::string_view text) {
@@ -37,92 +33,88 @@ pugi::xml_node yed_label(pugi::xml_node data) {
         [](pugi::xml_node it) { return tag_of(it) == "NodeLabel" || tag_of(it) == "EdgeLabel"; });
 }
 
-class GraphmlReader : private pugi::xml_tree_walker {
+class GraphmlReader {
 public:
     GraphmlReader(const Source& source, TableBuilder& table) : source_(source), table_(table) {}
 
     void read() {
-        pugi::xml_node graph = load();
-        graph.traverse(*this);
+        const pugi::xml_node graph = load();
+        walk(graph, {true, is_directed_by_default(graph, true)}, 0);
         const Vertex declared = table_.graph().vertex_count;
-        for (Found& edge : edges_) {
-            if (edge.ends.from == none || edge.ends.to == none) {
-                table_.move_to(edge.line);
-                edge.ends = {table_.vertex(required(edge.element, "source")),
-                             table_.vertex(required(edge.element, "target"))};
-            }
+        for (const auto& [edge, source, target] : waiting_) {
+            table_.move_to(of_edges_.records.line(edge));
+            of_edges_.ends[edge] = {table_.vertex(source), table_.vertex(target)};
         }
-        read_elements(elements(nodes_, of_nodes_), elements(edges_, of_edges_), table_);
+        read_elements(elements(of_nodes_), elements(of_edges_), table_);
         if (table_.graph().vertex_count > declared) {
             table_.refuse_lookalikes();
         }
     }
 
 private:
-    struct Found {
-        pugi::xml_node element;
-        std::uint32_t line;
-        bool is_directed;
-        Ends ends = {};
-    };
-
     struct Level {
         bool is_graph;
         /// The edgedefault in force.
         bool is_directed;
     };
 
-    /// The keys for nodes, or those for edges.
-    struct Keys {
-        /// By id. Keys may share a name: NetworkX writes one for whole weights and one for others.
+    /// The nodes, or the edges.
+    struct Kind {
+        /// Of their keys, by id. Keys may share a name: NetworkX writes one for whole weights and
+        /// one for others.
         std::map<std::string, std::string, std::less<>> names;
         /// By name.
         std::map<std::string, std::string> defaults;
+        Records records;
+        std::vector<Ends> ends;
+        std::vector<bool> is_directed;
     };
 
-    static Elements elements(const std::vector<Found>& all, const Keys& keys) {
-        return counted(all.size(), [&, texts = std::deque<std::string>()](
-                                       std::size_t at, Element& element) mutable {
-            element.line = all[at].line;
-            element.from = all[at].ends.from;
-            element.to = all[at].ends.to;
-            element.is_directed = all[at].is_directed;
-            take_attributes(all[at].element, keys, element, texts);
+    static Elements elements(const Kind& all) {
+        return counted(all.ends.size(), [&](std::size_t at, Element& element) {
+            element.line = all.records.line(at);
+            element.from = all.ends[at].from;
+            element.to = all.ends[at].to;
+            element.is_directed = all.is_directed[at];
+            element.attributes.assign(all.defaults.begin(), all.defaults.end());
+            all.records.for_each(at, [&](std::string_view name, std::string_view text, bool) {
+                element.attributes.emplace_back(name, text);
+            });
         });
     }
 
-    std::uint32_t line() const { return static_cast<std::uint32_t>(table_.line()); }
-    void move_to(std::ptrdiff_t offset) { table_.move_to(lines_.at(offset)); }
+    void move_to(std::size_t offset) {
+        table_.move_to(lines_.at(static_cast<std::ptrdiff_t>(offset)));
+    }
+    void move_to(pugi::xml_node node) { move_to(xml_.offset_of(node)); }
 
-    pugi::xml_node load() {
-        const pugi::xml_parse_result result = document_.load_buffer(
-            source_.text.data(), source_.text.size(), parse_flags, pugi::encoding_utf8);
-        if (result.status == pugi::status_out_of_memory) {
-            throw std::bad_alloc();
-        }
-        if (!result) {
-            move_to(result.offset);
-            const std::string_view rest =
-                std::string_view(source_.text)
-                    .substr(std::min<std::size_t>(result.offset, source_.text.size()));
-            const bool is_cut = rest.find('<', 1) == std::string_view::npos &&
+    void require_well_formed() {
+        if (const pugi::xml_parse_result& result = xml_.result(); !result) {
+            const std::size_t offset = std::min<std::size_t>(result.offset, source_.text.size());
+            move_to(offset);
+            const bool is_cut = source_.text.find('<', offset + 1) == std::string::npos &&
                                 !trim(source_.text).ends_with("graphml>");
             table_.fail("the XML is not well formed: " + lower_case(result.description()) +
                         (is_cut ? "; is the file cut short?" : ""));
         }
-        for (const pugi::xml_node node : document_.children()) {
-            move_to(node.offset_debug());
+    }
+
+    pugi::xml_node load() {
+        require_well_formed();
+        const pugi::xml_document& document = xml_.frame();
+        for (const pugi::xml_node node : document.children()) {
+            move_to(node);
             if (node.type() == pugi::node_doctype &&
                 std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos) {
                 table_.fail(
                     "the DOCTYPE declares entities, which are never expanded; write out their "
                     "text");
             }
-            if (node.type() == pugi::node_element && node != document_.document_element()) {
+            if (node.type() == pugi::node_element && node != document.document_element()) {
                 table_.fail("a second document begins here; give each graph a file of its own");
             }
         }
-        const pugi::xml_node root = document_.document_element();
+        const pugi::xml_node root = document.document_element();
         if (tag_of(root) != "graphml") {
             table_.fail("the outermost element is " + excerpt(root.name()) + ", not 'graphml'");
         }
@@ -139,9 +131,7 @@ private:
         if (graphs.empty()) {
             table_.fail("there is no 'graph' element");
         }
-        const pugi::xml_node graph = graphs[table_.choose_graph(ids)];
-        levels_.front() = {true, is_directed_by_default(graph, true)};
-        return graph;
+        return graphs[table_.choose_graph(ids)];
     }
 
     void add_key(pugi::xml_node key) {
@@ -168,49 +158,71 @@ private:
     bool is_directed_by_default(pugi::xml_node graph, bool otherwise) {
         const std::string word = lower_case(graph.attribute("edgedefault").value());
         if (!word.empty() && word != "directed" && word != "undirected") {
-            move_to(graph.offset_debug());
+            move_to(graph);
             table_.fail("edgedefault must be directed or undirected, not " + excerpt(word));
         }
         return word.empty() ? otherwise : word == "directed";
     }
 
-    bool for_each(pugi::xml_node& element) override {
-        const int level = depth();
-        const std::string_view tag = tag_of(element);
-        const auto [is_in_graph, is_directed] = levels_[level];
-        if (level >= deepest_element || tag != "data") {
-            move_to(element.offset_debug());
+    /// `level` is that of the parent, which is `depth` below the graph.
+    void walk(pugi::xml_node parent, Level level, int depth) {
+        for (pugi::xml_node child = parent.first_child(); !child.empty();
+             child = child.next_sibling()) {
+            if (xml_.stands_for_run(child)) {
+                xml_.for_each_piece([&](pugi::xml_node piece) { walk(piece, level, depth); });
+                require_well_formed();
+            } else {
+                visit(child, level, depth);
+            }
         }
-        if (level >= deepest_element) {
+    }
+
+    void visit(pugi::xml_node element, Level level, int depth) {
+        const std::string_view tag = tag_of(element);
+        if (depth >= deepest_element || tag != "data") {
+            move_to(element);
+        }
+        if (depth >= deepest_element) {
             table_.fail(say("elements nest deeper than the limit of {}", deepest_element));
         }
-        const bool is_graph = tag == "graph";
-        levels_[level + 1] = {
-            is_graph, is_graph ? is_directed_by_default(element, is_directed) : is_directed};
         if (tag == "locator" || tag == "hyperedge") {
             table_.fail(
                 tag == "locator"
                     ? "a locator points to another file, which is never fetched; put its graph here"
                     : "a hyperedge is not an arc; write it as edges");
         }
-        if (is_in_graph && tag == "node") {
-            const Vertex vertex =
-                table_.new_vertex(required(element, "id"), "; give each an id of its own");
-            for (const pugi::xml_node data : element.children()) {
-                const bool is_label = label_keys_.contains(data.attribute("key").value());
-                table_.set_label(vertex, trim(text_in(is_label ? data : yed_label(data))));
-            }
-            if (table_.schema().read_vertex_rows) {
-                nodes_.push_back({element, line(), true, {vertex, vertex}});
-            }
-        } else if (is_in_graph && tag == "edge") {
-            edges_.push_back({element,
-                              line(),
-                              element.attribute("directed").as_bool(is_directed),
-                              {table_.find(element.attribute("source").value()),
-                               table_.find(element.attribute("target").value())}});
+        if (level.is_graph && tag == "node") {
+            add_node(element);
+        } else if (level.is_graph && tag == "edge") {
+            add_edge(element, level.is_directed);
         }
-        return true;
+        const bool is_graph = tag == "graph";
+        walk(element,
+             {is_graph,
+              is_graph ? is_directed_by_default(element, level.is_directed) : level.is_directed},
+             depth + 1);
+    }
+
+    void add_node(pugi::xml_node node) {
+        const Vertex vertex =
+            table_.new_vertex(required(node, "id"), "; give each an id of its own");
+        for (const pugi::xml_node data : node.children()) {
+            const bool is_label = label_keys_.contains(data.attribute("key").value());
+            table_.set_label(vertex, trim(text_in(is_label ? data : yed_label(data))));
+        }
+        if (table_.schema().read_vertex_rows) {
+            keep(node, {vertex, vertex}, true, of_nodes_);
+        }
+    }
+
+    void add_edge(pugi::xml_node edge, bool is_directed) {
+        const std::string_view source = required(edge, "source");
+        const std::string_view target = required(edge, "target");
+        const Ends ends{table_.find(source), table_.find(target)};
+        if (ends.from == none || ends.to == none) {
+            waiting_.emplace_back(of_edges_.ends.size(), source, target);
+        }
+        keep(edge, ends, edge.attribute("directed").as_bool(is_directed), of_edges_);
     }
 
     std::string_view required(pugi::xml_node element, const char* attribute) const {
@@ -222,49 +234,50 @@ private:
         return value;
     }
 
-    /// Data whose key is not declared goes by the key's id. `texts` keeps what is in pieces.
-    static void take_attributes(pugi::xml_node holder, const Keys& keys, Element& element,
-                                std::deque<std::string>& texts) {
-        texts.clear();
-        element.attributes.assign(keys.defaults.begin(), keys.defaults.end());
-        for (const pugi::xml_attribute own : holder.attributes()) {
+    /// Data whose key is not declared goes by the key's id.
+    void keep(pugi::xml_node holder, Ends ends, bool is_directed, Kind& kind) {
+        kind.ends.push_back(ends);
+        kind.is_directed.push_back(is_directed);
+        kind.records.add(table_.line(), {});
+        for (pugi::xml_attribute own = holder.first_attribute(); !own.empty();
+             own = own.next_attribute()) {
             if (const std::string_view name = own.name();
                 !name.starts_with("source") && !name.starts_with("target") && name != "id" &&
                 name != "directed" && name.find_first_of(".:") == std::string_view::npos) {
-                element.attributes.emplace_back(name, own.value());
+                kind.records.add_to_last(names_(own.name()), own.value());
             }
         }
-        for (const pugi::xml_node data : holder.children()) {
+        for (pugi::xml_node data = holder.first_child(); !data.empty();
+             data = data.next_sibling()) {
             const std::string_view id = data.attribute("key").value();
             if (id.empty() || tag_of(data) != "data") {
                 continue;
             }
-            const auto key = keys.names.find(id);
-            const bool is_simple = data.first_child().empty();
-            const pugi::xml_node label = is_simple ? pugi::xml_node() : yed_label(data);
-            const pugi::xml_node text = label.empty() ? data : label;
-            element.attributes.emplace_back(
-                !label.empty()            ? "label"
-                : key == keys.names.end() ? id
-                                          : key->second,
-                is_simple ? data.value() : texts.emplace_back(text_in(text)).c_str());
+            const auto key = kind.names.find(id);
+            const std::string* name =
+                key == kind.names.end() ? names_(std::string(id)) : &key->second;
+            if (data.first_child().empty()) {
+                kind.records.add_to_last(name, data.value());
+            } else if (const pugi::xml_node label = yed_label(data); !label.empty()) {
+                kind.records.add_to_last(names_("label"), text_in(label));
+            } else {
+                kind.records.add_to_last(name, text_in(data));
+            }
         }
     }
 
     const Source& source_;
     TableBuilder& table_;
-    pugi::xml_document document_;
+    XmlPieces xml_{source_.text};
     LineCounter lines_{source_.text};
 
-    Keys of_nodes_;
-    Keys of_edges_;
+    FieldNames names_;
+    /// The nodes are kept only if the problem has a use for their attributes.
+    Kind of_nodes_;
+    Kind of_edges_;
     std::set<std::string, std::less<>> label_keys_;
-    /// By depth, the elements that the walk is in.
-    std::array<Level, deepest_element + 1> levels_{};
-    /// An end is `none` while it waits for its node, which may come later.
-    std::vector<Found> edges_;
-    /// Only if the problem has a use for their attributes.
-    std::vector<Found> nodes_;
+    /// The edges, with their ends, that came before their nodes.
+    std::vector<std::tuple<std::size_t, std::string, std::string>> waiting_;
 };
 
 }  // namespace

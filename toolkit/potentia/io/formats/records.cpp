@@ -137,11 +137,16 @@ private:
 }  // namespace
 
 void Records::add(std::size_t line, const Fields& fields) {
-    heads_.push_back({line, entries_.size() + fields.size()});
+    heads_.push_back({line, entries_.size()});
     for (const auto& [name, text, is_number] : fields) {
-        text_ += text;
-        entries_.push_back({name, text_.size() & (~std::uint64_t{0} >> 1), is_number});
+        add_to_last(name, text, is_number);
     }
+}
+
+void Records::add_to_last(const std::string* name, std::string_view text, bool is_number) {
+    text_ += text;
+    entries_.push_back({name, text_.size() & (~std::uint64_t{0} >> 1), is_number});
+    ++heads_.back().end;
 }
 
 Records::Value Records::find(std::size_t record, std::string_view name) const {

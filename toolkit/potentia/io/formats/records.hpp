@@ -1,6 +1,6 @@
 #pragma once
 
-// The nodes and edges of JSON or GML, which may come in any order.
+// The nodes and edges of JSON, GML or GraphML, which may come in any order.
 
 #include <potentia/io/table/attributes.hpp>
 
@@ -22,6 +22,7 @@ public:
     using Fields = std::vector<Field>;
 
     void add(std::size_t line, const Fields& fields);
+    void add_to_last(const std::string* name, std::string_view text, bool is_number = false);
     std::size_t size() const { return heads_.size(); }
     std::size_t line(std::size_t record) const { return heads_[record].line; }
 
