@@ -99,6 +99,54 @@ BOOST_AUTO_TEST_CASE(a_scrap_is_what_its_type_says) {
         .gives({"x=104", "y=410"});
 }
 
+BOOST_AUTO_TEST_CASE(materials_may_stand_side_by_side) {
+    const std::string rows = "torch,4,stick,1,coal,1\nstick,4,plank,2,,\n";
+    for (const char* head : {"Item,Makes,Ingredient 1,Qty 1,Ingredient 2,Qty 2\n",
+                             "Product,Yield,Input1,Input1 amount,Input2,Input2 amount\n"}) {
+        job({csv(head + rows), "--demand", "torch=64"}).gives({"coal=16", "plank=8"});
+    }
+    job({csv("Product,Flower 1,Qty 1,Flower 2,Qty 2\nposy,rose,3,fern,2\n")})
+        .advises({"--columns", "material=Flower 1"}, "material=HEADER")
+        .gives({"rose=3", "fern=2"});
+    job({csv("Part,Qty,Qty 1,Price 1,Qty 2,Price 2\nbolt,3,1,5,100,4\n")}).gives({"bolt=3"});
+}
+
+BOOST_AUTO_TEST_CASE(a_number_beats_a_name_beside_a_source) {
+    job({csv("Level,Number,Name,Qty,Source\n0,4100,gear,1,Make\n1,4112,bearing,6,Buy\n1,4130,"
+             "bearing,1,Buy\n")})
+        .gives({"4112=6", "4130=1"});
+}
+
+BOOST_AUTO_TEST_CASE(a_pack_may_be_what_is_priced_and_what_is_sold) {
+    job({kit, "--demand", "kit=15", "--stock", csv("Item,Qty\nmug,15\n"), "--prices",
+         csv("Item,Pack size,Price\nsoap,20,12\n")})
+        .advises(
+            {"--columns", "prices.multiple=Pack size", "--columns", "prices.price per=Pack size"})
+        .gives({"soap,30,0,0,40,0.6,24"});
+}
+
+BOOST_AUTO_TEST_CASE(an_order_goes_to_the_items_supplier_and_not_to_an_open_orders) {
+    const Job::Arguments plan{kit,          "--orders",
+                              "--start",    "2027-03-01",
+                              "--receipts", csv("Vendor,Item,Qty,Due\nSpot,soap,1,2027-03-01\n"),
+                              "--items"};
+    Job::Arguments named = plan;
+    named.emplace_back(csv("Item,Preferred Vendor\nsoap,Acme\n"));
+    job(named).gives({"soap,buy,1,2027-03-01,2027-03-01,no,Acme"});
+    named.back() = csv("Item,Lead time\nsoap,0\n");
+    job(named).gives({"soap,buy,1,2027-03-01,2027-03-01,no\n"});
+}
+
+BOOST_AUTO_TEST_CASE(a_table_may_be_saved_as_text_and_a_matrix_have_a_title) {
+    job({File{"bom.txt", "Parent\tPart\tQty\tNote\nkit\tsoap\t2\t\n"}}).gives({"soap=2"});
+    job({csv("Feed mixes,,\nIngredient,mash,starter\nwheat,6,3\noats,,2\n")})
+        .advises({"--from", "matrix"})
+        .gives({"wheat=9", "oats=2"});
+    job({csv("Part,Level,Count\ndoor,Ground floor,2\n")})
+        .advises({"--ignore", "Level"})
+        .gives({"door=2"});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace requirements_structure_test

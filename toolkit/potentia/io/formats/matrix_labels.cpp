@@ -39,8 +39,11 @@ public:
                 }
             }
         }
-        if (may_differ && has_other_labels()) {
-            std::tie(row_, column_, shared_) = std::tuple(0, 0, width_);
+        const std::size_t titles =
+            std::ranges::find_if(top_, [](const Cells& it) { return it.size() > 1; }) -
+            top_.begin();
+        if (may_differ && has_other_labels(titles)) {
+            std::tie(row_, column_, shared_) = std::tuple(titles, 0, width_);
         }
         labels_ = judge();
     }
@@ -85,11 +88,11 @@ private:
     }
 
     /// Words along the top, other words down the side, and numbers between.
-    bool has_other_labels() const {
-        bool fits = top_.size() > 1 && width_ > 1 && shared(0, 0) == 0;
-        for (std::size_t row = 0; fits && row < top_.size(); ++row) {
-            for (std::size_t column = row == 0 ? 1 : 0; column < width_; ++column) {
-                fits &= is_entry(std::string(cell(row, column))) == (row > 0 && column > 0);
+    bool has_other_labels(std::size_t first) const {
+        bool fits = top_.size() > first + 1 && shared(first, 0) == 0;
+        for (std::size_t row = first; fits && row < top_.size(); ++row) {
+            for (std::size_t column = row == first ? 1 : 0; column < width_; ++column) {
+                fits &= is_entry(std::string(cell(row, column))) == (row > first && column > 0);
             }
         }
         return fits;

@@ -77,6 +77,13 @@ InputFormat by_signature(const Source& bytes) {
     if (word == ".model" || word.starts_with("input(")) {
         return word == ".model" ? InputFormat::blif : InputFormat::bench;
     }
+    // Spreadsheets save a table with tabs as .txt, and an edge list has no more than three columns.
+    const std::string_view top =
+        std::string_view(source->text).substr(0, source->text.find_first_of("\r\n"));
+    if (!has_comment && !top.empty() && std::isalpha(static_cast<unsigned char>(top[0])) != 0 &&
+        std::ranges::count(top, '\t') > 2) {
+        return InputFormat::csv;
+    }
     if (has_comment) {
         return word.find_first_of(",;|") == std::string::npos ? InputFormat::edges
                                                               : InputFormat::csv;

@@ -86,9 +86,10 @@ void RowReader::require_no_rivals() const {
                 const std::string name = roles_[role].prefix + std::string(roles_[role].name);
                 throw InputError(
                     file(), header_.line,
-                    say("both {} and {} could be the {}; choose, as in {}", excerpt(heading(role)),
+                    say("both {} and {} could be the {}; give {} or {}", excerpt(heading(role)),
                         excerpt(header_.names[column]), roles_[role].name,
-                        column_for(name, std::string(heading(role)))));
+                        column_for(name, std::string(heading(role))),
+                        column_for(name, header_.names[column])));
             }
         }
     }

@@ -37,9 +37,12 @@ Watched::Watched(const RowReader& rows, std::size_t column)
         }
     }
     const std::size_t role = rows.header().role_of(at);
-    if (rows.header().line > 0 && at >= rows.pinned() && !is_ignored(header, rows.options()) &&
-        (role == no_column || !(rows.role(role).is_number() || rows.role(role).has_names))) {
+    if (rows.header().line > 0 && at >= rows.pinned() && !is_ignored(header, rows.options())) {
         find_senses(rows, role == no_column);
+    }
+    if (!is_chosen && role != no_column &&
+        (rows.role(role).is_number() || rows.role(role).has_names)) {
+        senses.clear();
     }
     carries_down = at < rows.header().column(0) || !wanted.empty();
     if (std::ranges::none_of(senses, [](const Sense& it) {
@@ -61,7 +64,8 @@ void Watched::find_senses(const RowReader& rows, bool is_spare) {
             continue;
         }
         for (const Meaning& meaning : rows.role(role).meanings) {
-            if (is_named(header, chosen_header({meaning.name}, rows.options()))) {
+            if (is_named(header, chosen_header({meaning.name}, rows.options())) &&
+                (is_spare || rows.role(rows.header().role_of(at)).name != meaning.name)) {
                 senses = {{&meaning, role}};
                 is_chosen = true;
                 return;

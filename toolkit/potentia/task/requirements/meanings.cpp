@@ -368,7 +368,7 @@ Meanings of_orders(const std::string& finished, const std::string& under_way, Me
             .with(Meaning::has_blanks)
             .not_beside(amounts)
             .not_under(open),
-        {"open", counts, "=open/isopen/active", no, yes},
+        {"open", counts, "=open/isopen/active/openrelease/openline/openorder", no, yes},
         in_doubt("type of line", "type/kind/category", "quot*/return*/credit/rma/estimate/cancel*",
                  "may mean that the row does not count"),
         in_doubt("confirmed", "hold", yes, "may mean that the row does not count"),
@@ -451,8 +451,10 @@ Meanings of_a_listed_price() {
                 "min/minimum/minimal/from/start/lower/tier/scale/range/band/bracket " +
                     amounts + " !stock !pack* !order",
                 anything});
-    std::ranges::find(all, "pack", &Meaning::name)
-        ->others.emplace_back("price break: the least order at that price");
+    std::ranges::find(all, "pack", &Meaning::name)->others = {
+        "price per: the amount that the price buys",
+        "multiple: also the only size that is sold (give both)",
+        "price break: the least order at that price"};
     return all;
 }
 

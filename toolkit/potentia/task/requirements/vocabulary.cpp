@@ -73,7 +73,7 @@ std::vector<Role> roles_of_a_bill() {
               "unit qty|unit quantity|no off|number off|how many|% ww|wt %",
               "~units in/per bundle/kit/set", "~req/reqd/required/needed !date !by",
               "~qty/quantity !stock !order* !min* !max* !pack* !pkg !hand !avail* !batch !base",
-              "amount", "count"},
+              "amount|input amount|ingredient amount", "count"},
          .kind = Holds::share,
          .has_units = true},
         {.name = "yield",
@@ -139,7 +139,7 @@ std::vector<Role> roles_of_an_item() {
          .has_units = true},
         {.name = "multiple",
          .synonyms = {"order multiple", "lot multiple", "rounding value", "spq",
-                      "~multiple/multiples/increment|lot/order multiplier/mult"},
+                      "~multiple/multiples/increment|lot/order multiplier/mult/mul"},
          .kind = Holds::number,
          .has_units = true},
         {.name = "own cost",
@@ -148,7 +148,8 @@ std::vector<Role> roles_of_an_item() {
          .has_units = true},
         {.name = "price",
          .synonyms = {"net price", "unit price|base unit price|base price", "price", "unit cost",
-                      "cost", "price per unit",
+                      "cost", "price per unit|quoted cost|quoted price",
+                      "prix unitaire|prix unitaire ht|prix|einzelpreis|precio unitario",
                       "~price/cost per/each/100/1000/kg/purchase/standard/std !total !sale* !sell* "
                       "!order !board !assembly !run !batch|unit price/cost eur/usd/gbp/chf"},
          .kind = Holds::money,
@@ -187,7 +188,10 @@ std::vector<Role> roles_of_an_item() {
          false,
          Holds::hint},
         {"supplier",
-         {"vendor", "supplier name|vendor name", "default supplier", "supplier 1"},
+         {"vendor", "supplier name|vendor name", "default supplier", "supplier 1",
+          "~supplier/vendor/lieferant/fournisseur/proveedor/distributor !part !item !pn !sku !ref* "
+          "!no !number !price !cost !stock !lead !time !qty !quantity !alt* !second* !backup !2 "
+          "!unit !uom !currency !url !link !status"},
          false,
          Holds::hint},
     };
@@ -230,7 +234,7 @@ std::vector<Role> roles_of_a_list() {
          .may_be_total = true},
         {.name = "demand",
          .synonyms = {still_open, words::quantity, "demand", ordered, "amount", "count",
-                      "how many|no off|number off"},
+                      "how many|no off|number off|covers|portions|servings|run length"},
          .kind = Holds::number,
          .has_units = true},
         {.name = "receipt",

@@ -35,6 +35,10 @@ struct BillLayout {
 /// choose.
 Sheet as_board(Sheet sheet, ReadOptions& options);
 
+/// If its rows have their materials side by side, under numbered headers: with a row for each.
+/// `options` then choose those headers without their numbers.
+Sheet with_slots_down(const Sheet& sheet, ReadOptions& options);
+
 BillLayout find_layout(const Sheet& sheet, const ReadOptions& options, Quantities quantities,
                        const ItemBook& book);
 

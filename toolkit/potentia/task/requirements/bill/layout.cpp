@@ -170,7 +170,8 @@ BillLayout find_layout(const Sheet& sheet, const ReadOptions& options, Quantitie
     if (!layout.header.has(product) &&
         header_fits(layout.header.heading(material), "material|source") &&
         has_header("component name|part name|item name|name")) {
-        roles[material].synonyms = {"component name", "part name", "item name", "name", "material"};
+        forget(roles[material], "material|source");
+        roles[material].synonyms.emplace_back("material");
         layout = first_shape(sheet, roles, options);
     }
     // NetSuite's bare quantity has been divided by the yield already.

@@ -25,8 +25,10 @@ Level parse_level(const RowReader& rows) {
         std::uint32_t part = 0;
         const auto [stop, error] = std::from_chars(at, end, part);
         if (error != std::errc() || (stop != end && *stop != '.')) {
-            rows.fail("the level must be a whole number, or a place such as 1.4.2, not " +
-                      excerpt(text));
+            rows.fail(
+                say("the level must be a whole number, or a place such as 1.4.2, not {}; if the "
+                    "column is no level, give {}",
+                    excerpt(text), rows.ignoring(rows.header().column(level))));
         }
         spelt.first = spelt.parts == 0 ? part : spelt.first;
         spelt.parts += part > 0 ? 1 : 0;

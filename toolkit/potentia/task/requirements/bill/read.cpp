@@ -89,7 +89,8 @@ void require_met_headers(const ReadOptions& options, const ItemBook& book) {
 Bill read_sheet(const Sheet& given, std::string stem, const PlanOptions& plan, ItemBook& book,
                 TableBuilder& table) {
     ReadOptions options = table.options();
-    const Sheet sheet = given.pinned > 0 ? given : as_board(given, options);
+    const Sheet sheet =
+        given.pinned > 0 ? given : as_board(with_slots_down(given, options), options);
     BillLayout layout = find_layout(sheet, options, plan.quantities, book);
     require_levels(layout.header.has(bill_role::level), plan, sheet.file);
     require_no_yield_in_titles(sheet, layout.header, options);

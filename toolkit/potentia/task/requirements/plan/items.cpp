@@ -93,10 +93,13 @@ Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind 
     roles = with_item_roles(std::move(roles), kind, options);
     for (std::size_t index = 0; index < count; ++index) {
         Role& role = roles[first + index];
-        const bool is_wanted = (index != lead_time || book.has_lead_times) &&
-                               (index < description || book.has_details) &&
-                               // The price in a demand is what the customer pays.
-                               (index != price || kind != Kind::demand);
+        const bool is_wanted =
+            (index != lead_time || book.has_lead_times) &&
+            (index < description || book.has_details) &&
+            // The price in a demand is what the customer pays.
+            (index != price || kind != Kind::demand) &&
+            // Who has one order need not get the next.
+            (index != supplier || (kind != Kind::receipts && kind != Kind::demand));
         if (!role.required && (!is_wanted || chosen_header(role, options) == "-")) {
             role = idle_role();
         }
