@@ -30,7 +30,8 @@ Outcome plan(const std::string& rows, Texts options = {}) {
     return run(options, workbook({{"Bill", rows}}));
 }
 
-/// With `after` below the rows. Style 1 has that format's code or number, and style 2 is struck.
+/// With `after` below the rows. Style 1 has that format's code or number, 2 is struck, and 3
+/// indented.
 Parts dressed(const std::string& rows, const std::string& format, const std::string& after = "") {
     Parts parts = workbook_parts({{"Bill", rows}});
     const bool is_built_in = format.size() == 2 && format[0] != '0';
@@ -39,7 +40,8 @@ Parts dressed(const std::string& rows, const std::string& format, const std::str
     parts["xl/styles.xml"] =
         "<styleSheet><numFmts><numFmt numFmtId='170' formatCode='" + format +
         "'/></numFmts><fonts><font/><font><strike/></font></fonts><cellXfs><xf/><xf numFmtId='" +
-        (is_built_in ? format : "170") + "'/><xf fontId='1'/></cellXfs></styleSheet>";
+        (is_built_in ? format : "170") +
+        "'/><xf fontId='1'/><xf><alignment indent='1'/></xf></cellXfs></styleSheet>";
     return parts;
 }
 
@@ -70,6 +72,13 @@ BOOST_AUTO_TEST_CASE(a_cell_with_no_number_is_refused) {
     check_refused(plan(bill_with("1") + row({"<c t='e'><v>#N/A</v></c>", "a", "1"})), 1,
                   ":3: the cell in column 1");
     check_refused(plan(bill_with("<c t='s'><v>9</v></c>")), 1, "damaged");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_may_be_indented_by_its_style_or_by_spaces) {
+    const std::string rows = row({"Part", "Qty"}) + row({"coop", "1"}) +
+                             row({"<c s='3' t='inlineStr'><is><t>box</t></is></c>", "3"}) +
+                             row({"    ply", "4"});
+    check_read(run({"requirements"}, archive(dressed(rows, "0"))), {"ply,12,0,0,12"});
 }
 
 BOOST_AUTO_TEST_CASE(the_sheet_is_the_one_with_the_header_or_is_chosen) {

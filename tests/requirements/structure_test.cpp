@@ -147,6 +147,92 @@ BOOST_AUTO_TEST_CASE(a_table_may_be_saved_as_text_and_a_matrix_have_a_title) {
         .gives({"door=2"});
 }
 
+BOOST_AUTO_TEST_CASE(indented_names_are_levels) {
+    for (const std::string step : {"  ", "    ", "--", ". ", "│ "}) {
+        for (const std::string top : {"1", ""}) {
+            job({csv(potentia::text_of(
+                     "Part,Qty\ncoop,{1}\n{0}box,3\n{0}{0}ply,4\n{0}door,1\n{0}{0}ply,1\nTotal,9\n",
+                     step, top)),
+                 "--demand", "coop=2"})
+                .gives({"ply=26", "box=0"});
+        }
+    }
+    job({csv("Qty,Part\n1,coop\n3,\"  box\"\n4,\"    ply\"\n")}).gives({"ply=12"});
+    const File once = csv("Part,Qty\nbox,3\n  ply,4\nlid,1\n");
+    job({once}).advises({"--columns", "level=indented names"}).gives({"box=0", "ply=12"});
+    job({once}).advises({"--ignore", "indented names"}).gives({"box=3", "ply=4"});
+    job({csv("Qty, Part\n3,  box\n4,  -5V rail\n1,   lid\n")})
+        .gives({"box=3", "'-5V rail=4", "lid=1"});
+}
+
+BOOST_AUTO_TEST_CASE(a_product_may_head_its_parts) {
+    job({csv("jar,\nPart,Qty\nwax,170\n\ntin,\nPart,Qty\nwax,90\n"), "--demand", "tin=2"})
+        .gives({"wax=180"});
+    job({csv("Part,Qty\ncake,\nsponge,2\nsponge,\nflour,3\n"), "--demand", "cake=1"})
+        .gives({"flour=6"});
+    job({csv("Part,Qty\nshed,\nboard,2\nFixings,\nnail,3\n"), "--demand", "shed=1"})
+        .advises({"--rows", "Qty!="}, "nothing under 'Qty'");
+}
+
+BOOST_AUTO_TEST_CASE(a_ditto_mark_is_the_cell_above) {
+    job({csv("Drink,Ingredient,Qty\nsour,gin,2\n\"\"\"\",lime,1\nfizz,gin,1\nditto,soda,5\n"),
+         "--columns", "product=Drink", "--demand", "sour=4", "--stock",
+         csv("Item,Qty\ngin,1\n\"\"\"\",2\n")})
+        .gives({"gin=5", "lime=4", "soda=0"});
+    job({csv("Product,Part,Qty\na,gin,2\nb,'',1\n")})
+        .mends("the part above", "''", "gin")
+        .gives({"gin=3"});
+}
+
+BOOST_AUTO_TEST_CASE(headers_in_other_languages_are_read_or_asked_about) {
+    const auto stocked = [](const char* option, const std::string& list) {
+        return Job::Arguments{kit, "--demand", "kit=30", option, csv(list)};
+    };
+    job(stocked("--stock",
+                "Artikelcode;Huidige voorraad;Gereserveerd;Vrije voorraad\nsoap;40;16;24\n"))
+        .gives({"soap=36"});
+    job(stocked("--stock", "Material;Frei verwendbar;Gesperrt\nsoap;24;16\n")).gives({"soap=36"});
+    job(stocked("--stock", "Item,Wolne,Reserved\nsoap,24,16\n"))
+        .advises({"--columns", "stock.stock=Wolne"}, "stock.stock=HEADER")
+        .advises({"--ignore", "stock.Reserved"})
+        .gives({"soap=36"});
+    job(stocked("--items", "Codice articolo;Giacenza;Scorta minima\nsoap;20;5\n"))
+        .gives({"soap=45"});
+    job(stocked("--items", "Towar;Stan\nsoap;20\n"))
+        .advises({"--columns", "items.item=Towar"}, "items.item=HEADER")
+        .advises({"--columns", "items.stock=Stan"})
+        .gives({"soap=40"});
+    job({kit, "--orders", "--items",
+         csv("Article;Délai d'appro (jours);Prix d'achat HT\nsoap;10;2\n"), "--demand-file",
+         csv("Article;Date de commande;Date de livraison;Quantité\nkit;2027-01-04;2027-04-20;1\n"),
+         "--prices", csv("Item,Price\nmug,1\n")})
+        .gives({"soap,buy,2,2027-04-10,2027-04-20,2,4"});
+    job({csv("Padre,Componente,Quantità,Unità\na,salt,1,kg\nb,salt,500,g\n")}).gives({"salt=1.5"});
+    job({csv("Product,Part,Qty,Jedn\na,salt,1,kg\nb,salt,500,g\n")})
+        .advises({"--columns", "bill.unit=Jedn"})
+        .gives({"salt=1.5"});
+}
+
+BOOST_AUTO_TEST_CASE(a_cost_for_each_portion_is_no_price) {
+    job({csv("Product,Part,Qty,Cost per portion\nclub,turkey,80,1.2\n")})
+        .gives({"turkey,80,0,0,80\n"});
+}
+
+BOOST_AUTO_TEST_CASE(columns_with_a_blank_or_a_repeated_header_can_be_reached) {
+    job({kit, "--stock", csv(",On hand\nsoap,1\n")})
+        .advises({"--columns", "stock.item=1"}, "column's number")
+        .gives({"soap=1"});
+    job({csv("Part,Qty,,Part,Qty\nnut,1,,bolt,2\n")})
+        .mends("one below the other", ",,Part,Qty\nnut,1,,", "\nnut,1\n")
+        .gives({"nut=1", "bolt=2"});
+}
+
+BOOST_AUTO_TEST_CASE(prerequisites_may_have_a_column_each) {
+    BOOST_TEST(run({"rank", "--from", "csv", "--top-down"},
+                   "Course,Prerequisite 1,Prerequisite 2\na,none,\nb,a,\nc,a,b\n")
+                   .out == "vertex,rank\na,0\nb,1\nc,2\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace requirements_structure_test

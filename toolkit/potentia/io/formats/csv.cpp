@@ -25,6 +25,8 @@ public:
             /// The cells up to its last that is not empty, and all of them.
             std::size_t size;
             std::size_t width;
+            /// As it is written.
+            std::string_view first_line = {};
         };
 
         /// The rows end to end, with the ends of each one's cells counted from its own start.
@@ -72,6 +74,7 @@ private:
         csv_set_opts(&parser_, CSV_REPALL_NL | CSV_STRICT_FINI);
         while (!is_whole_ && !rest_.empty()) {
             const std::string_view text = take_line();
+            head_.first_line = head_.first_line.empty() ? text : head_.first_line;
             if (csv_parse(&parser_, text.data(), text.size(), on_field, on_row, this) !=
                 text.size()) {
                 return csv_error(&parser_) == CSV_EPARSE ? Rows::Step::open_quote
@@ -149,7 +152,7 @@ public:
             row_.begin(batch_.then == Step::end ? line() : batch_.line_then);
             return batch_.then;
         }
-        const auto [line, size, width] = batch_.heads[taken_++];
+        const auto& [line, size, width, first_line] = batch_.heads[taken_++];
         row_.line = line;
         row_.size = size;
         row_.ends.assign(ends_, ends_ + width);
@@ -157,6 +160,17 @@ public:
         ends_ += width;
         text_ += row_.ends.back();
         return Step::row;
+    }
+
+    std::size_t indent(std::size_t index) const override {
+        std::string_view before = batch_.heads[taken_ - 1].first_line;
+        std::size_t from = 0;
+        for (std::size_t at = 0; at < index && from < before.size(); ++at) {
+            from = std::min(before.find(cell(at), from), before.size()) + cell(at).size();
+        }
+        const std::size_t start = before.find(cell(index), from);
+        before = before.substr(0, start == std::string_view::npos ? 0 : start);
+        return before.size() - (before.find_last_not_of(" \xC2\xA0") + 1);
     }
 
     std::string_view coming(std::size_t index) const override {

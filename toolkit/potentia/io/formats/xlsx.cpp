@@ -130,6 +130,7 @@ struct Cell {
     std::string text;
     Rows::Kind kind = Rows::Kind::text;
     bool is_struck = false;
+    std::size_t indent = 0;
 };
 
 /// A shared or an inline string, which may be in runs. Those that are struck through give way to
@@ -184,6 +185,7 @@ struct Workbook {
     struct Style {
         NumberFormat format;
         bool is_struck;
+        std::size_t indent = 0;
     };
 
     Workbook(const Source& bytes, const std::string& chosen) : file(bytes.name), package(bytes) {
@@ -251,7 +253,8 @@ struct Workbook {
             const unsigned id = style.attribute("numFmtId").as_uint();
             const unsigned font = style.attribute("fontId").as_uint();
             styles.push_back({own.contains(id) ? own[id] : NumberFormat(id),
-                              font < is_struck.size() && is_struck[font]});
+                              font < is_struck.size() && is_struck[font],
+                              child_named(style, "alignment").attribute("indent").as_uint()});
         }
     }
 
@@ -295,6 +298,10 @@ public:
     }
     bool is_hidden() const override { return is_hidden_; }
     bool is_from_above(std::size_t index) const override { return covered_.contains(index); }
+    std::size_t indent(std::size_t index) const override {
+        const auto own = std::ranges::find(cells_, index, &Placed::first);
+        return own == cells_.end() ? 0 : own->second.indent;
+    }
 
 private:
     /// With its column, from 0.
@@ -373,6 +380,8 @@ private:
         const Workbook::Style& style = index < book_.styles.size() ? book_.styles[index] : plain;
         Cell cell = value_of(element, style.format);
         cell.is_struck |= style.is_struck;
+        cell.indent =
+            2 * style.indent + std::min(cell.text.find_first_not_of(' '), cell.text.size());
         return cell;
     }
 

@@ -1,3 +1,4 @@
+#include <potentia/io/table/grid.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/table/table.hpp>
 #include <potentia/io/table/vocabulary.hpp>
@@ -32,6 +33,44 @@ std::vector<std::string_view> parts_of(std::string_view list) {
 /// By end, the headers under which a cell lists that end of any number of arcs.
 constexpr std::array<std::string_view, 2> lists_of{
     "~predecessors/prerequisites/prereqs/dependencies/deps|depends on", "~successors"};
+
+constexpr const char* no_vertex = "=none/nil/nothing";
+
+/// With one column for those such as "Prerequisite 1" and "Prerequisite 2".
+Sheet with_one_list(const Sheet& sheet) {
+    const std::string words =
+        "predecessor/pred/prerequisite/prereq/dependency/depends/requires/after";
+    const std::string first = '~' + words + " 1";
+    const std::string second = '~' + words + " 2";
+    const std::optional<Header> header = seek_header(
+        sheet, std::vector<Role>{{"first list", {first}}, {"second list", {second}}}, {});
+    if (!header) {
+        return sheet;
+    }
+    std::vector<std::size_t> kept;
+    std::vector<std::size_t> lists;
+    std::vector<std::string> names;
+    for (std::size_t at = 0; at < header->names.size(); ++at) {
+        if (has_words(header->names[at], words + " !type !lag")) {
+            lists.push_back(at);
+        } else {
+            kept.push_back(at);
+            names.push_back(header->names[at]);
+        }
+    }
+    names.emplace_back("predecessors");
+    return rewritten(sheet, *header, names,
+                     [&](const Rows& row, const CopyCells& copy, Grid& grid) {
+                         std::string list;
+                         for (const std::size_t at : lists) {
+                             if (!is_blank(row.cell(at)) && !has_words(row.cell(at), no_vertex)) {
+                                 list.append(list.empty() ? "" : ";") += row.cell(at);
+                             }
+                         }
+                         copy(kept);
+                         grid.set(kept.size(), list);
+                     });
+}
 
 /// A task list has one such column. Of its other columns, the tasks go by that which has most of
 /// the names that are listed.
@@ -98,7 +137,7 @@ public:
         const Vertex own = table_.vertex(rows_.text(1 - listing_));
         std::string cell =
             composed(rows_.text(listing_)).value_or(std::string(rows_.text(listing_)));
-        if (is_blank(cell) || (!table_.has(cell) && has_words(cell, "=none/nil/nothing"))) {
+        if (is_blank(cell) || (!table_.has(cell) && has_words(cell, no_vertex))) {
             cell.clear();
         }
         for (const std::string_view name :
@@ -240,18 +279,19 @@ void require_value_column(const RowReader& rows, std::size_t role) {
     }
 }
 
-void read_arc_rows(const Sheet& sheet, TableBuilder& table) {
+void read_arc_rows(const Sheet& given, TableBuilder& table) {
     const Schema& schema = table.schema();
     const ReadOptions& options = table.options();
     std::vector<Role> roles{schema.from, schema.to, schema.value, known_role("type")};
     roles.insert(roles.end(), schema.extras.begin(), schema.extras.end());
     const std::size_t chance = roles.size();
     roles.push_back(schema.chance.value_or(idle_role()));
-    check_chosen_roles(roles, options, sheet.file);
+    check_chosen_roles(roles, options, given.file);
     if (options.unit && chosen_header({"way back"}, options).empty()) {
         roles[value].meanings = {};
     }
-    std::optional<Header> header = seek_header(sheet, roles, options);
+    std::optional<Header> header = seek_header(given, roles, options);
+    const Sheet sheet = header ? given : with_one_list(given);
     header = header ? header : task_list_header(sheet, roles, options);
     RowReader rows(sheet, roles, header ? *header : find_header(sheet, roles, options), options,
                    &table.origin());

@@ -66,6 +66,8 @@ public:
                       is_by_product(header)
                           ? say(", or {} if each column after the first is a product",
                                 Setting{"from", "matrix"})
+                      : std::ranges::count(header.names, "") > 0
+                          ? Message(", where a blank header goes by its column's number")
                           : Message());
         throw InputError(
             sheet_.file, header.line,

@@ -4,6 +4,7 @@
 #include <potentia/io/text/words.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace potentia::io::detail {
 namespace {
@@ -36,6 +37,20 @@ bool begins_as(std::string_view key, std::string_view word) {
     return at == key.size();
 }
 
+/// In English, if it is not: "Date de livraison" is "datedelivery", or else "deliverydate".
+std::array<std::string, 2> english_keys(std::string_view header) {
+    std::array<std::string, 2> keys;
+    if (!is_foreign(header)) {
+        return keys;
+    }
+    for (const std::string& word : words_of(header.substr(0, header.find_first_of("([")))) {
+        if (!fits(word, "de|d|di|du|del|van")) {
+            keys = {keys[0] + word, word + keys[1]};
+        }
+    }
+    return keys;
+}
+
 class Matcher {
 public:
     Matcher(std::span<const Role> roles, const std::vector<std::string>& headers,
@@ -43,6 +58,7 @@ public:
         : roles_(roles), headers_(headers), match_{std::vector(roles.size(), no_column)} {
         for (const std::string& header : headers) {
             keys_.push_back(header_key(header));
+            english_keys_.push_back(english_keys(header));
             const bool has_unit = header.find_first_of("([") != std::string::npos;
             whole_keys_.push_back(has_unit ? whole_key(header) : keys_.back());
             is_withheld_.push_back(is_ignored(header, options) ||
@@ -55,7 +71,9 @@ public:
     void pin(std::size_t role) { match_.columns[role] = role; }
 
     void take_chosen(std::size_t role, std::string_view chosen) {
-        claim(role, [&](std::size_t at) { return headers_[at] == chosen; });
+        claim(role, [&](std::size_t at) {
+            return (headers_[at].empty() ? std::to_string(at + 1) : headers_[at]) == chosen;
+        });
         if (const std::string key = header_key(chosen); !has(role) && !key.empty()) {
             claim(role, [&](std::size_t at) { return keys_[at] == key; });
         }
@@ -98,7 +116,11 @@ private:
     }
 
     bool fits_exactly(const Role& role, std::size_t at, std::string_view word) const {
+        const auto fits_in_english = [&](const std::string& key) {
+            return !key.empty() && fits(key, word);
+        };
         return fits(whole_keys_[at], word) ||
+               std::ranges::any_of(english_keys_[at], fits_in_english) ||
                (role.kind != Role::Kind::percentage && keys_[at].size() < whole_keys_[at].size() &&
                 fits(keys_[at], word));
     }
@@ -132,6 +154,7 @@ private:
     const std::vector<std::string>& headers_;
     std::vector<std::string> keys_;
     std::vector<std::string> whole_keys_;
+    std::vector<std::array<std::string, 2>> english_keys_;
     /// The options give it another role, a meaning, or none.
     std::vector<bool> is_withheld_;
     Match match_;

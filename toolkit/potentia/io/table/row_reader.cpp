@@ -83,6 +83,13 @@ void RowReader::require_no_rivals() const {
     for (const auto& [role, column, is_equal] : header_.match.rivals) {
         for (RowReader rows = again(); is_equal && rows.next();) {
             if (rows.text(role) != rows.cell(column) && !is_blank(rows.cell(column))) {
+                if (heading(role) == header_.names[column]) {
+                    throw InputError(file(), header_.line,
+                                     say("two columns are headed {}; if they are two lists, put "
+                                         "one below the other, "
+                                         "and if not, give each its own header",
+                                         excerpt(heading(role))));
+                }
                 const std::string name = roles_[role].prefix + std::string(roles_[role].name);
                 throw InputError(
                     file(), header_.line,

@@ -57,8 +57,11 @@ public:
             refuse_any_doubt();
         }
     }
-    /// The row leaves blank a role whose cell carries down.
-    bool goes_on() const { return carried_ != no_column && rows_->cell(carried_).empty(); }
+    /// The row leaves blank a role whose cell carries down, or has a ditto mark there.
+    bool goes_on() const {
+        return carried_ != no_column &&
+               (rows_->cell(carried_).empty() || is_ditto(rows_->cell(carried_)));
+    }
     std::size_t carried_column() const { return carried_; }
     std::size_t position() const { return count_ - 1; }
     std::size_t line() const { return rows_->line(); }

@@ -35,6 +35,9 @@ public:
     /// The cell is the lower part of a merged one.
     virtual bool is_from_above(std::size_t /*index*/) const { return false; }
 
+    /// About how many spaces stand before the cell's text.
+    virtual std::size_t indent(std::size_t /*index*/) const { return 0; }
+
     /// A cell of the row after this, if that has been read already.
     virtual std::string_view coming(std::size_t /*index*/) const { return ""; }
 

@@ -12,6 +12,9 @@
 namespace potentia::io::detail {
 namespace {
 
+/// Bytes of a text.
+constexpr std::size_t most_read = 200;
+
 enum class Sign { gap, small, capital, digit, percent };
 
 Sign sign_of(char c) {
@@ -30,44 +33,71 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
     {"available", "avl avbl verfügbar disponible disponibile beschikbaar"},
     {"base qty", "basismenge"},
     {"blocked",
-     "blkd gesperrt sperrbestand sperrlager bloqué bloquée bloqueado bloccato geblokkeerd"},
+     "blkd gesperrt sperrbestand sperrlager bloqué bloquée bloqueado bloccato "
+     "geblokkeerd"},
     {"cancelled",
-     "canc cncl cxl storniert storno annulé annulée cancelado cancelada anulado anulada annullato "
-     "geannuleerd"},
-    {"component", "composant componente komponente"},
+     "canc cncl cxl storniert storno annulé annulée cancelado cancelada anulado "
+     "anulada annullato geannuleerd"},
+    {"code", "código codigo codice"},
+    {"component",
+     "composant componente komponente ingrédient ingrediente zutat rohstoff onderdeel "
+     "grondstof"},
+    {"component qty", "komponentenmenge"},
+    {"date", "datum fecha termin"},
+    {"days", "jours tage días dias giorni dagen"},
     {"deleted", "gelöscht löschkennzeichen supprimé eliminado"},
     {"delivered", "dlvd geliefert gelieferte livré livrée entregado entregada consegnato geleverd"},
+    {"delivery", "livraison entrega consegna levering"},
+    {"delivery date", "lieferdatum liefertermin leverdatum"},
+    {"description", "bezeichnung désignation descripción descrizione omschrijving"},
     {"discount", "rabatt remise descuento dto sconto korting"},
     {"done", "erledigt abgeschlossen terminé terminée soldé soldée"},
     {"expiry", "mhd verfallsdatum dlc dluo péremption caducidad scadenza"},
     {"fixed", "fxd fixe fijo fija fisso"},
     {"fixed qty", "fixmenge festmenge"},
+    {"free", "frei freier freie vrij vrije libre libero libera"},
     {"free issue", "beistellung beistellteil"},
     {"inactive", "inaktiv inactif inactivo"},
-    {"lead time", "ldtime lieferzeit wiederbeschaffungszeit levertijd"},
+    {"item", "artikel article artículo articulo articolo"},
+    {"item code", "artikelcode"},
+    {"lead time", "ldtime lieferzeit wiederbeschaffungszeit levertijd délai plazo"},
+    {"level", "niveau nivel nível livello"},
     {"loss",
-     "ausschuss verschnitt schwund verlust perte pertes rebut merma desperdicio scarto sfrido "
-     "uitval"},
-    {"minimum order", "mindestbestellmenge"},
+     "ausschuss verschnitt schwund verlust perte pertes rebut merma desperdicio scarto "
+     "sfrido uitval"},
+    {"measure", "mesure medida misura"},
+    {"minimum", "mini mínimo mínima minimo minima"},
+    {"minimum order", "mindestbestellmenge mindestmenge"},
     {"obsolete", "entfällt entfallen veraltet ausgelaufen obsolète obsoleto vervallen"},
+    {"on hand", "giacenza existencias estoque"},
     {"open", "offen offene ouvert ouverte abierto"},
-    {"order", "ord ordr"},
+    {"order", "ord ordr commande pedido ordine bestellung auftrag"},
     {"pack size", "vpe gebinde conditionnement"},
+    {"parent", "padre"},
+    {"price", "prix preis precio prezzo prijs preço"},
     {"price unit", "preiseinheit"},
-    {"purchase", "pur purch"},
-    {"qty", "qté quantité menge cantidad quantità aantal"},
+    {"purchase", "pur purch achat compra acquisto"},
+    {"purchase price", "einkaufspreis inkoopprijs"},
+    {"qty", "qté quantité menge cantidad quantità aantal qtà quantidade qtde"},
     {"quarantine", "quar quarantäne quarantaine cuarentena"},
     {"received", "reçu reçue recibido recibida ricevuto ontvangen"},
     {"remaining", "restmenge reliquat pendiente"},
     {"reserved",
-     "rsvd resv reserviert réservé réservée reservado reservada comprometido riservato impegnato "
-     "gereserveerd"},
+     "rsvd resv reserviert réservé réservée reservado reservada comprometido riservato "
+     "impegnato gereserveerd"},
     {"safety", "sfty sécurité seguridad sicurezza"},
     {"safety stock", "sicherheitsbestand mindestbestand"},
     {"scrap", "scrp scr"},
+    {"servings", "raciones portionen porzioni porties"},
     {"shipped", "shpd expédié expédiée enviado"},
     {"status", "stat sts statut état estado stato"},
+    {"stock", "voorraad scorta bestand"},
+    {"supplier", "lieferant fournisseur proveedor fornitore leverancier"},
+    {"unit", "einheit unité unidad unità eenheid unidade"},
+    {"usable", "verwendbar utilisable"},
     {"valid", "gültig"},
+    {"value", "wert valeur valor valore waarde"},
+    {"weeks", "semaines wochen semanas settimane weken"},
     {"yield", "yld ausbeute rendement rendimiento"},
 });
 
@@ -126,7 +156,6 @@ void take_apart(std::string_view word, auto visit) {
 
 /// Gives `visit` each, in its loose form.
 void each_word(std::string_view text, auto visit) {
-    constexpr std::size_t most_read = 200;
     text = text.substr(0, most_read);
     const bool is_plain = is_ascii(text);
     std::array<char, most_read> small;  // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -182,8 +211,7 @@ bool has_words(std::string_view text, std::string_view pattern) {
     if (pattern.empty()) {
         return false;
     }
-    std::vector<std::string> all;
-    each_word(text, [&](std::string_view word) { all.emplace_back(word); });
+    const std::vector<std::string> all = words_of(text);
     std::vector<std::string> joined(1);
     std::ranges::for_each(all, [&](const std::string& word) { joined[0] += word; });
     return any_part(pattern, '|', [&](std::string_view phrase) {
@@ -193,6 +221,20 @@ bool has_words(std::string_view text, std::string_view pattern) {
                                            : !has_term(all, term);
         });
     });
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> all;
+    each_word(text, [&](std::string_view word) { all.emplace_back(word); });
+    return all;
+}
+
+bool is_foreign(std::string_view text) {
+    std::string own = loose_form(text.substr(0, most_read));
+    std::erase_if(own, [](char c) { return sign_of(c) == Sign::gap; });
+    std::string joined;
+    each_word(text, [&](std::string_view word) { joined += word; });
+    return joined != own;
 }
 
 void WordSieve::add(std::string_view pattern) {
@@ -233,6 +275,13 @@ bool WordSieve::may_match(std::string_view text) const {
         joined += word;
     });
     return is_found || has(joined);
+}
+
+bool is_ditto(std::string_view cell) {
+    return cell.size() < 6 && !cell.empty() &&
+           std::string_view("\"'dDiI\xE2\xE3").find(cell[0]) != std::string_view::npos &&
+           std::string_view(" \" \"\" '' ” “ ″ 〃 ditto do. dito idem ")
+                   .find(' ' + lower_case(cell) + ' ') != std::string_view::npos;
 }
 
 bool is_blank(std::string_view cell) {

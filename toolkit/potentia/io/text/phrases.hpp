@@ -18,6 +18,12 @@ namespace potentia::io::detail {
 ///     a>b   b is one of the three words after a
 bool has_words(std::string_view text, std::string_view pattern);
 
+/// As has_words() sees them.
+std::vector<std::string> words_of(std::string_view text);
+
+/// Some word of it counts as other words.
+bool is_foreign(std::string_view text);
+
 /// Tells quickly that a text has none of many patterns.
 class WordSieve {
 public:
@@ -39,6 +45,9 @@ private:
 
 /// Empty, or what people put for that: a dash, n/a or NULL.
 bool is_blank(std::string_view cell);
+
+/// What people put for the same as above.
+bool is_ditto(std::string_view cell);
 
 namespace words {
 inline constexpr const char* yes = "=1/y/yes/true/t/x/on/checked/ja/j/oui/si/sí/wahr/vrai/✓/✔/☑/✅";

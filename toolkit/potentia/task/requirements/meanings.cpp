@@ -268,13 +268,17 @@ Meanings of_stock() {
         "bottle*/can/cans/jar*/keg*/drum*/tin/tins/tub/tubs/sack*/container*";
     const std::string holders = "pack*/case*/box*/carton*/bag*/roll*/reel*/spool*/" + vessels;
     const std::string already_free = words::already_free;
+    const std::string not_free = held + " !% !scrap !date|not/non>avail*/usable/nettable|" + taken +
+                                 " !date !by !for|reserved qty/quantity";
     return {
         Meaning{"held", leaves_out, held + " !qty !quantity !stock !% !scrap", yes, no}.not_under(
             already_free),
-        Meaning{"reserved", less,
-                held + " !% !scrap !date|not/non>avail*/usable/nettable|" + taken +
-                    " !date !by !for|reserved qty/quantity"}
-            .not_under(already_free),
+        in_doubt("not free", not_free, "#", "may have been taken off the stock already",
+                 {"reserved: still in the stock"})
+            .but("=0")
+            .not_under(already_free + "|stock/inventor*/hand/onhand/soh/qoh/qty/quantity/count*/"
+                                      "balance/have/owned/got/amount/physical/total/lagerbestand"),
+        Meaning{"reserved", less, not_free}.not_under(already_free),
         Meaning{"held", leaves_out, taken, yes, no}.not_under(already_free),
         in_doubt("held", taken + " for/to", anything, "may mean that the stock is not free")
             .not_under(already_free),

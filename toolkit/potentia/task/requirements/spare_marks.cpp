@@ -1,6 +1,7 @@
 // People mark rows and give percentages in more words than a table of meanings can hold.
 
 #include <potentia/io/table/row_reader.hpp>
+#include <potentia/task/requirements/plan/items.hpp>
 #include <potentia/task/requirements/vocabulary.hpp>
 
 #include <set>
@@ -100,10 +101,55 @@ void refuse_percentages(const RowReader& rows, const Role& amount) {
 
 }  // namespace
 
+void require_no_spare_units(const RowReader& rows) {
+    const auto is_unit = [&](std::size_t column, std::string_view cell) {
+        return cell.size() < 9 && std::ranges::none_of(cell.substr(0, 1), is_digit) &&
+               !has_words(
+                   rows.header().names[column],
+                   "weight/mass/dim*/length/size/volume/thick*/purchas*/buy*/pack*/time/lead");
+    };
+    const auto is_measure = [](std::size_t /*column*/, std::string_view cell) {
+        return cell == "g" || has_words(cell, "=kg/mg/ml/cl/mm/cm/lb/oz");
+    };
+    if (rows.has(role_of_fact(rows, item_role::unit))) {
+        return;
+    }
+    if (const auto columns = unknown_columns(rows, is_unit, is_measure); !columns.empty()) {
+        refuse_column(rows, columns[0],
+                      say("may be the unit; give {} if it is",
+                          column_for(rows.role(role_of_fact(rows, item_role::unit)).prefix + "unit",
+                                     rows.header().names[columns[0]])));
+    }
+}
+
+void require_no_foreign_numbers(const RowReader& rows) {
+    const auto is_number = [&](std::size_t column, std::string_view cell) {
+        return is_number_like(split_unit(split_currency(cell).amount).number) &&
+               !has_words(rows.header().names[column], words::never_data);
+    };
+    const auto is_telling = [](std::size_t /*column*/, std::string_view cell) {
+        return cell.find_first_of("123456789") != std::string_view::npos;
+    };
+    if (!is_foreign(rows.heading(0)) && chosen_header(rows.role(0), rows.options()).empty()) {
+        return;
+    }
+    if (const auto columns = unknown_columns(rows, is_number, is_telling); !columns.empty()) {
+        const auto as = [&](const char* name) {
+            return column_for(rows.options().prefix('.') + name, rows.header().names[columns[0]]);
+        };
+        refuse_column(rows, columns[0],
+                      say("is not understood; give {} if it is on hand, or the same for 'lead "
+                          "time', 'price', "
+                          "'safety stock', 'minimum order' or 'multiple'",
+                          as("stock")));
+    }
+}
+
 void require_no_spare_marks(const RowReader& rows, std::size_t amount_role) {
     if (rows.role(amount_role).required) {
         refuse_flags(rows, rows.role(amount_role));
         refuse_percentages(rows, rows.role(amount_role));
+        require_no_spare_units(rows);
     }
 }
 

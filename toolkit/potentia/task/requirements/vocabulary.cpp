@@ -18,7 +18,7 @@ std::vector<Role> roles_of_a_bill() {
                       "bom lines component|bom line ids product id|components component",
                       "item code items",
                       "component|child|ingredient",
-                      "komponente|komponentennummer|composant|componente",
+                      "komponentennummer|lignes de nomenclature composant",
                       "component reference",
                       "component number",
                       "component part number",
@@ -67,11 +67,11 @@ std::vector<Role> roles_of_a_bill() {
               "bom quantity|bom qty",
               "~qty/quantity/usage/consumption per/required/req/reqd/needed/used !pack* !reel !box "
               "!total",
-              "~qty/quantity total/ext/extended/cumulative",
-              "usage|consumption|menge|anzahl|quantité|cantidad",
+              "~qty/quantity total/ext/extended/cumulative", "usage|consumption|anzahl",
               "~qty/quantity 100/1000/g/kg/ml/l/m/mm/pcs !stock !order* !batch !output",
               "unit qty|unit quantity|no off|number off|how many|% ww|wt %",
-              "~units in/per bundle/kit/set", "~req/reqd/required/needed !date !by",
+              "~units in/per bundle/kit/set", "~volume per", "portion|how much",
+              "~req/reqd/required/needed !date !by",
               "~qty/quantity !stock !order* !min* !max* !pack* !pkg !hand !avail* !batch !base",
               "amount|input amount|ingredient amount", "count"},
          .kind = Holds::share,
@@ -99,7 +99,7 @@ std::vector<Role> roles_of_a_bill() {
         {"level",
          {"bom level", "lvl", "depth", "explosion level",
           "lev|indent|indent level|structure level|assembly level|item level|bom lvl|level "
-          "no|*stufe|*ebene|niveau|nivel|livello"},
+          "no|*stufe|*ebene"},
          false},
         {.name = "recipe",
          .synonyms = {"recipe name", "recipe id", "bom id", "bom no", words::version},
@@ -122,7 +122,7 @@ std::vector<Role> roles_of_an_item() {
               "qty/quantity/count/balance !min* !max* !safety !reserved !blocked "
               "!supplier|=balanceqty/balancequantity/closingstock/closingbalance/closingqty",
               "counted|qty counted|counted qty|physical count|stocktake|stock "
-              "réel|bestand|lagerbestand|qty remaining|remaining qty|qty left",
+              "réel|lagerbestand|qty remaining|remaining qty|qty left",
               "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count"},
          .kind = Holds::number,
          .has_units = true},
@@ -149,9 +149,10 @@ std::vector<Role> roles_of_an_item() {
         {.name = "price",
          .synonyms = {"net price", "unit price|base unit price|base price", "price", "unit cost",
                       "cost", "price per unit|quoted cost|quoted price",
-                      "prix unitaire|prix unitaire ht|prix|einzelpreis|precio unitario",
+                      "prix unitaire|prix unitaire ht|einzelpreis|precio unitario",
                       "~price/cost per/each/100/1000/kg/purchase/standard/std !total !sale* !sell* "
-                      "!order !board !assembly !run !batch|unit price/cost eur/usd/gbp/chf"},
+                      "!order !board !assembly !run !batch !portion !serving !line|unit price/cost "
+                      "eur/usd/gbp/chf"},
          .kind = Holds::money,
          .has_units = true},
         {.name = "lead time",
@@ -170,8 +171,8 @@ std::vector<Role> roles_of_an_item() {
           "component unit|component uom|material unit|qty unit|quantity unit",
           "unit of measurement|product unit symbol|base unit of measure|unit of measure code|uom "
           "code",
-          "stock uom|base unit|base uom", "units",
-          "~uom/measure/einheit/unité/unidad !price !lead !purchas* "
+          "stock uom|base unit|base uom", "units|ud|me|basis me",
+          "~uom/measure !price !lead !purchas* "
           "!weight|ingredient/usage/issue/order/stock/item/part/child/line unit !price !cost !qty "
           "!quantity !per"},
          false,
@@ -189,7 +190,7 @@ std::vector<Role> roles_of_an_item() {
          Holds::hint},
         {"supplier",
          {"vendor", "supplier name|vendor name", "default supplier", "supplier 1",
-          "~supplier/vendor/lieferant/fournisseur/proveedor/distributor !part !item !pn !sku !ref* "
+          "~supplier/vendor/distributor !part !item !pn !sku !ref* "
           "!no !number !price !cost !stock !lead !time !qty !quantity !alt* !second* !backup !2 "
           "!unit !uom !currency !url !link !status"},
          false,
@@ -222,8 +223,7 @@ std::vector<Role> roles_of_a_list() {
                       "ipn",
                       "name",
                       "ingredient|item no|item id|part id|product code|material code|mpn|part num",
-                      "artikelnummer|teilenummer|sachnummer|référence|referencia|code "
-                      "article|article|artikel",
+                      "artikelnummer|teilenummer|sachnummer|référence|referencia",
                       "no",
                       "reagent|chemical|supply|consumable|number|code|stock code",
                       "~sku",

@@ -21,12 +21,18 @@ std::vector<std::size_t> trait_columns(const std::vector<std::string>& headers,
 /// change the amounts of that role.
 void require_no_spare_marks(const RowReader& rows, std::size_t amount_role);
 
+/// The part of that which any list needs: a column of units under an unknown header.
+void require_no_spare_units(const RowReader& rows);
+
+/// In a list of items whose headers are in other words than ours, any numbers may be a rule.
+void require_no_foreign_numbers(const RowReader& rows);
+
 namespace words {
 // These are as fits() takes them.
 /// The quantity of one line, beside which a bare quantity is that of the product.
 inline constexpr std::string_view line_quantity =
     "bom lines quantity|bom line ids product qty|components quantity|qty items|component "
-    "quantity|component qty";
+    "quantity|component qty|lignes de nomenclature quantité";
 inline constexpr std::string_view run_quantity = "quantity|qty|product qty|product quantity";
 inline constexpr std::string_view quantity_per =
     "quantity per|qty per|quantity per assembly|qty per assembly|per assembly qty|qty per "

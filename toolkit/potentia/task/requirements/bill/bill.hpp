@@ -42,7 +42,14 @@ Sheet with_slots_down(const Sheet& sheet, ReadOptions& options);
 BillLayout find_layout(const Sheet& sheet, const ReadOptions& options, Quantities quantities,
                        const ItemBook& book);
 
-/// For a sheet with no product and no level: the header of a column whose cells show it to be the
+inline constexpr const char* typed_levels = "indented names";
+
+/// For a sheet with no product and no level: the same with a column of levels, which `options` then
+/// choose, if its names are indented or its products head blocks of rows.
+std::optional<Sheet> with_typed_levels(const Sheet& sheet, const Header& header,
+                                       const ItemBook& book, ReadOptions& options);
+
+/// For such a sheet too: the header of a column whose cells show it to be the
 /// product; empty if none. It refuses one that only may be either.
 std::string product_by_cells(const RowReader& rows, const std::string& only_product,
                              const ItemBook& book);
@@ -67,7 +74,8 @@ public:
     std::string_view material() {
         const std::string_view cell = rows_.text(bill_role::material);
         return products_.empty() &&
-                       (cell.size() > 4 || (description_ == no_column && !cell.empty()))
+                       (cell.size() > 4 || (description_ == no_column && !cell.empty())) &&
+                       !is_ditto(cell)
                    ? cell
                    : material_by_other_cells();
     }

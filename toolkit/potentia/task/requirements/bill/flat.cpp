@@ -55,6 +55,9 @@ private:
             return table_.vertex(unread_product_);
         }
         unread_product_.clear();
+        if (!arcs.empty() && is_ditto(rows_.text(product))) {
+            return arcs.back().to;
+        }
         const bool is_blank = rows_.goes_on() && !arcs.empty() && !repeats_;
         blank_line_ = is_blank && blank_line_ == 0 ? rows_.line() : blank_line_;
         const Vertex whole =

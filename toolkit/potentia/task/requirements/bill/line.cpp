@@ -45,6 +45,10 @@ std::string_view LineReader::material_by_other_cells() {
         return rows_.stored_cell(plain_name_);
     }
     const std::string_view cell = rows_.text(bill_role::material);
+    if (is_ditto(cell) && rows_.options().names != Names::exact) {
+        rows_.fail(say("{} may stand for the part above; write its name, or give {} if that is one",
+                       excerpt(cell), Setting{"names", "exact"}));
+    }
     const bool is_missing = is_blank(cell) || has_words(cell, "=tbd/tba/tbc/none");
     if (!is_missing || rows_.cell(description_).empty()) {
         return rows_.required_text(bill_role::material);

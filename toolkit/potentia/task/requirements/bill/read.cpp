@@ -85,22 +85,41 @@ void require_met_headers(const ReadOptions& options, const ItemBook& book) {
     }
 }
 
+/// Where no header gives products or levels, the sheet and the options get any that the cells show.
+BillLayout find_structure(Sheet& sheet, ReadOptions& options, const std::string& stem,
+                          const PlanOptions& plan, const ItemBook& book) {
+    // An option may name the column of levels that is yet to be added.
+    ReadOptions before = options;
+    std::erase_if(before.columns, [](auto& it) { return it.second == typed_levels; });
+    std::erase(before.ignore, typed_levels);
+    BillLayout layout = find_layout(sheet, before, plan.quantities, book);
+    require_no_yield_in_titles(sheet, layout.header, options);
+    if (layout.header.has(bill_role::product) || layout.header.has(bill_role::level)) {
+        return layout;
+    }
+    if (const std::string found =
+            product_by_cells({sheet, layout.roles, layout.header, before, nullptr}, stem, book);
+        !found.empty()) {
+        options.columns.emplace_back("product", found);
+    } else if (auto levelled = with_typed_levels(sheet, layout.header, book, options)) {
+        sheet = std::move(*levelled);
+    }
+    return find_layout(sheet, options, plan.quantities, book);
+}
+
 /// Gives all of the bill but its table. `stem` is the product if no column names one.
 Bill read_sheet(const Sheet& given, std::string stem, const PlanOptions& plan, ItemBook& book,
                 TableBuilder& table) {
     ReadOptions options = table.options();
-    const Sheet sheet =
-        given.pinned > 0 ? given : as_board(with_slots_down(given, options), options);
-    BillLayout layout = find_layout(sheet, options, plan.quantities, book);
+    Sheet sheet = given.pinned > 0 ? given : as_board(with_slots_down(given, options), options);
+    const BillLayout layout = find_structure(sheet, options, stem, plan, book);
     require_levels(layout.header.has(bill_role::level), plan, sheet.file);
-    require_no_yield_in_titles(sheet, layout.header, options);
-    if (!layout.header.has(bill_role::product) && !layout.header.has(bill_role::level)) {
-        if (const std::string found = product_by_cells(
-                {sheet, layout.roles, layout.header, options, nullptr}, stem, book);
-            !found.empty()) {
-            options.columns.emplace_back("product", found);
-            layout = find_layout(sheet, options, plan.quantities, book);
-        }
+    if (stem.empty() && !layout.header.has(bill_role::product) &&
+        !layout.header.has(bill_role::level)) {
+        throw InputError(sheet.file, layout.header.line,
+                         say("there is no column for the role 'product' among {}; head one "
+                             "'product', or give {}",
+                             list_of(layout.header.names), column_for("product")));
     }
     RowReader rows(sheet, layout.roles, layout.header, options, &table.origin());
     require_no_spare_marks(rows, bill_role::quantity);

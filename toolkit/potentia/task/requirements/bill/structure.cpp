@@ -160,12 +160,6 @@ std::string product_by_cells(const RowReader& rows, const std::string& only_prod
             likeliest = name;
         }
     }
-    if (likeliest.empty() && only_product.empty()) {
-        throw InputError(rows.file(), header.line,
-                         say("there is no column for the role 'product' among {}; head one "
-                             "'product', or give {}",
-                             list_of(header.names), column_for("product")));
-    }
     return likeliest;
 }
 

@@ -119,8 +119,10 @@ ItemFinder::ItemFinder(const Digraph& graph, Names names)
 }
 
 std::optional<Vertex> ItemFinder::find(const RowReader& rows, bool is_needed) {
-    // An item may be named on its first price break alone.
-    if (!rows.text(list_role::item).empty() || last_name_.empty() || !rows.says("price break")) {
+    // An item may be named on its first price break alone, or by a ditto mark.
+    const std::string_view cell = rows.text(list_role::item);
+    if (last_name_.empty() || !(cell.empty() ? rows.says("price break").has_value()
+                                             : is_ditto(cell) && !exact.find_cell(cell))) {
         last_name_ = rows.required_text(list_role::item);
     }
     const std::string_view name = last_name_;
@@ -142,9 +144,9 @@ std::optional<Vertex> ItemFinder::find(const RowReader& rows, bool is_needed) {
 }
 
 void ItemFinder::pass(const RowReader& rows) {
-    last_name_.clear();
-    if (const auto item =
-            exact.find_cell(rows.stored_cell(rows.header().column(list_role::item)))) {
+    const std::string_view cell = rows.stored_cell(rows.header().column(list_role::item));
+    last_name_ = cell.empty() || is_ditto(cell) ? last_name_ : cell;
+    if (const auto item = exact.find_cell(cell)) {
         is_listed_[*item] = true;
     }
 }

@@ -216,6 +216,12 @@ private:
             require_no_spare_marks(rows, list.has_amounts() ? std::size_t{list_role::amount}
                                                             : role_of_fact(rows, item_role::stock));
         }
+        if (list.kind == Kind::items || list.kind == Kind::prices) {
+            require_no_spare_units(rows);
+        }
+        if (list.kind == Kind::items) {
+            require_no_foreign_numbers(rows);
+        }
         ItemReader items(rows, list.kind, book_, origin);
         if (list.has_amounts() && demand_has_days_) {
             require_due_dates(list, rows);
