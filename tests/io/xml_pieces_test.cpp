@@ -2,7 +2,7 @@
 
 #include <potentia/graph/detail/say.hpp>
 #include <potentia/io/formats/xml_pieces.hpp>
-#include <support/program.hpp>
+#include <support/reading.hpp>
 
 #include <boost/test/unit_test.hpp>
 
@@ -83,6 +83,10 @@ BOOST_AUTO_TEST_CASE(a_long_file_keeps_its_values_and_its_lines) {
     check_read(run({"periods"}, text + end), {"v3999,8000"});
     check_refused(run({"periods"}, text + "<edge source='v0'/>\n" + end), 1,
                   ":4002: the edge has no target");
+    check_refused(
+        run({"periods", "--graph", "1"},
+            "<graphml><graph/>" + text.substr(text.find("<graph>")) + "<edge a=b/>" + end),
+        1, "not well formed");
     check_refused(run({"periods"}, text + "<edge source=v0/>\n" + end), 1,
                   ":4002: the XML is not well formed");
 }

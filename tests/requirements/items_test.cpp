@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(a_net_is_raised_to_the_minimum_and_the_multiple_before_it_i
                {"screw,40,40,0,25"});
     check_read(screws("--items", "item,MOQ,Order multiple\nlamp,7,5\n"),
                {"lamp,1,0,10,0", "screw,51"});
-    check_read(screws("--items", "item,Los\nlamp,7\n"), {"lamp,1,0,1,0"}, "not used: 'Los'");
+    check_refused(screws("--items", "item,Los\nlamp,7\n"), 1, "'Los' is not understood");
     check_read(screws("--items", "item,Los\nlamp,7\n", {"--columns", "minimum order=Los"}),
                {"lamp,1,0,7,0"});
     check_refused(screws("--items", "item,multiple\nlamp,7\nlamp,8\n"), 1,

@@ -1,5 +1,6 @@
 // Exports whose structure, or whose overlap with another file, no header spells out.
 
+#include <potentia/graph/detail/say.hpp>
 #include <support/job.hpp>
 
 namespace requirements_structure_test {
@@ -56,6 +57,7 @@ BOOST_AUTO_TEST_CASE(stock_that_is_kept_for_the_plans_own_orders_is_not_bought_a
     job(with(shop)).advises({"--ignore", "stock.Committed"}).gives({"mug=4"});
     job(with(store)).advises({"--ignore", "stock.Reserved"}).gives({"mug=2"});
     job(with(store)).advises({"--columns", "stock.reserved=Reserved"}).gives({"mug=4"});
+    job(with(csv("SKU,On hand,Assigned bin,Last picked\nmug,3,A12,2027-01-01\n"))).gives({"mug=2"});
     job({kit, "--demand", "mug=5", "--stock", store}).gives({"mug=4"});
     job({kit, "--demand", "kit=5", "--stock", store, "--receipts",
          csv("Item,Qty,Status\nkit,2,not started\n")})
@@ -108,6 +110,14 @@ BOOST_AUTO_TEST_CASE(materials_may_stand_side_by_side) {
     job({csv("Product,Flower 1,Qty 1,Flower 2,Qty 2\nposy,rose,3,fern,2\n")})
         .advises({"--columns", "material=Flower 1"}, "material=HEADER")
         .gives({"rose=3", "fern=2"});
+    job({csv("Product,Ingredient,Qty,Unit,Ingredient 2,Qty 2,Unit,Scrap % "
+             "2\na,x,1,kg,y,2,kg,50\nb,x,500,g,,0,kg,\n")})
+        .gives({"x=1.5", "y=3"});
+    job({csv("Product,Source,Part 1,Qty 1,Part 2,Qty 2\na,make,x,1,y,2\n")})
+        .advises({"--ignore", "Source"})
+        .gives({"y=2"});
+    job({csv("Parent,Part,Qty,Part No 1,Min Qty 1,Part No 2,Min Qty 2\ncart,bolt,3,A,100,B,50\n")})
+        .gives({"bolt=3"});
     job({csv("Part,Qty,Qty 1,Price 1,Qty 2,Price 2\nbolt,3,1,5,100,4\n")}).gives({"bolt=3"});
 }
 
@@ -148,7 +158,7 @@ BOOST_AUTO_TEST_CASE(a_table_may_be_saved_as_text_and_a_matrix_have_a_title) {
 }
 
 BOOST_AUTO_TEST_CASE(indented_names_are_levels) {
-    for (const std::string step : {"  ", "    ", "--", ". ", "│ "}) {
+    for (const std::string step : {" ", "\t", "    ", "-", "--", ". ", "│ "}) {
         for (const std::string top : {"1", ""}) {
             job({csv(potentia::text_of(
                      "Part,Qty\ncoop,{1}\n{0}box,3\n{0}{0}ply,4\n{0}door,1\n{0}{0}ply,1\nTotal,9\n",
@@ -157,10 +167,17 @@ BOOST_AUTO_TEST_CASE(indented_names_are_levels) {
                 .gives({"ply=26", "box=0"});
         }
     }
-    job({csv("Qty,Part\n1,coop\n3,\"  box\"\n4,\"    ply\"\n")}).gives({"ply=12"});
+    job({csv("Qty,Part\n1,coop\n3,\"  box\"\n4,\"    ply\"\n")})
+        .advises({"--columns", "level=indented names"})
+        .gives({"ply=12"});
     const File once = csv("Part,Qty\nbox,3\n  ply,4\nlid,1\n");
     job({once}).advises({"--columns", "level=indented names"}).gives({"box=0", "ply=12"});
     job({once}).advises({"--ignore", "indented names"}).gives({"box=3", "ply=4"});
+    job({csv("Part,Description,Qty\na,coop,1\nb,  box,3\nc,    ply,4\n")}).gives({"c=12"});
+    job({csv("Part,Qty\nFasteners,\n  bolt,4\n  nut,4\nglue,2\n")}).gives({"bolt=4", "glue=2"});
+    job({csv("Qty,Part\n1000,bolt\n4,   nut\n7,   pin\n")})
+        .advises({"--ignore", "indented names"})
+        .gives({"nut=4"});
     job({csv("Qty, Part\n3,  box\n4,  -5V rail\n1,   lid\n")})
         .gives({"box=3", "'-5V rail=4", "lid=1"});
 }
@@ -168,10 +185,16 @@ BOOST_AUTO_TEST_CASE(indented_names_are_levels) {
 BOOST_AUTO_TEST_CASE(a_product_may_head_its_parts) {
     job({csv("jar,\nPart,Qty\nwax,170\n\ntin,\nPart,Qty\nwax,90\n"), "--demand", "tin=2"})
         .gives({"wax=180"});
-    job({csv("Part,Qty\ncake,\nsponge,2\nsponge,\nflour,3\n"), "--demand", "cake=1"})
+    job({csv("Part,Qty\ncake,\nsponge,2\n\nsponge,\nflour,3\n"), "--demand", "cake=1"})
         .gives({"flour=6"});
+    job({csv("Part,Qty\ncake,\nsalt,\negg,3\nbread,\nsalt,5\n"), "--demand", "cake=1", "--demand",
+         "bread=1"})
+        .mends("nothing under 'Qty'", "salt,\n", "salt,1\n")
+        .gives({"egg=3", "salt=6"});
+    job({csv("Honey\nIngredient,Qty\nHoney,500\njar,1\n")}).gives({"Honey=500"});
     job({csv("Part,Qty\nshed,\nboard,2\nFixings,\nnail,3\n"), "--demand", "shed=1"})
-        .advises({"--rows", "Qty!="}, "nothing under 'Qty'");
+        .mends("nothing under 'Qty'", "Fixings,\n", "")
+        .gives({"board=2", "nail=3"});
 }
 
 BOOST_AUTO_TEST_CASE(a_ditto_mark_is_the_cell_above) {
@@ -179,6 +202,7 @@ BOOST_AUTO_TEST_CASE(a_ditto_mark_is_the_cell_above) {
          "--columns", "product=Drink", "--demand", "sour=4", "--stock",
          csv("Item,Qty\ngin,1\n\"\"\"\",2\n")})
         .gives({"gin=5", "lime=4", "soda=0"});
+    job({csv("Level,Parent,Part,Qty\n1,a,x,2\n1,'',y,1\n"), "--demand", "a=10"}).gives({"y=10"});
     job({csv("Product,Part,Qty\na,gin,2\nb,'',1\n")})
         .mends("the part above", "''", "gin")
         .gives({"gin=3"});
@@ -231,6 +255,61 @@ BOOST_AUTO_TEST_CASE(prerequisites_may_have_a_column_each) {
     BOOST_TEST(run({"rank", "--from", "csv", "--top-down"},
                    "Course,Prerequisite 1,Prerequisite 2\na,none,\nb,a,\nc,a,b\n")
                    .out == "vertex,rank\na,0\nb,1\nc,2\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_item_beside_its_description_is_no_product) {
+    for (const std::string head :
+         {"Item,Description,Qty", "Item,SKU,Qty", "Artikel,Bezeichnung,Menge"}) {
+        job({csv(head + "\nA-1,wheel,2\nA-2,seat,3\n")}).gives({"A-1=2", "A-2=3"});
+    }
+    job({csv("Item,Description,Qty\n1,wheel,2\n2,seat,3\n")}).gives({"wheel=2"});
+    job({File{"cart.csv", "Part,Qty\nwheel,2\n"}, "--demand", "trolley=3"})
+        .mends("parts of 'cart'", "trolley", "cart")
+        .gives({"wheel=6"});
+}
+
+BOOST_AUTO_TEST_CASE(a_demands_one_column_of_words_has_its_items) {
+    job({kit, "--demand-file", csv("Customer,Hamper,How many\nAnn,kit,3\n")}).gives({"soap=6"});
+    job({kit, "--demand-file", csv("Town,Hamper,How many\nYork,kit,3\n")})
+        .advises({"--columns", "demand.item=Hamper"}, "demand.item=HEADER")
+        .gives({"soap=6"});
+}
+
+BOOST_AUTO_TEST_CASE(a_percentage_is_not_divided_by_the_batch) {
+    job({csv("Product,Batch size,Part,% w/w\ncream,50,water,72\n"), "--demand", "cream=200"})
+        .advises({"--ignore", "Batch size"})
+        .gives({"water=144"});
+}
+
+BOOST_AUTO_TEST_CASE(numbers_in_a_list_are_not_lost) {
+    job({kit, "--items", csv("Item,Weight,Cellar\nsoap,90,1\n")})
+        .advises({"--columns", "items.stock=Cellar"})
+        .gives({"soap=1"});
+    job({kit, "--items", csv("Item,Price,Supplier discount\nsoap,50,10%\nmug,1,\n")})
+        .gives({"soap,2,0,0,2,45,90"});
+    job({kit, "--prices", csv("Artikel;Preis pro 100\nsoap;50\nmug;100\n")})
+        .gives({"soap,2,0,0,2,0.5,1"});
+    job({kit, "--demand-file", csv("SKU,Feb,Mrz,Apr\nkit,1,10,100\n")})
+        .mends("'Mrz' stands among", "Mrz", "Mar")
+        .gives({"mug=111"});
+    job({kit, "--demand-file", csv("SKU,Mon,Tue,Week 1\nkit,4,5,9\n")})
+        .advises({"--ignore", "demand.Week 1"})
+        .gives({"mug=9"});
+}
+
+BOOST_AUTO_TEST_CASE(tasks_do_not_go_by_their_durations) {
+    const Words rank{"rank", "--from", "csv", "--top-down", "--unit"};
+    check_refused(run(rank, "Task,Duration,Predecessors\ndig,2,\norder,1,\npour,5,1\n"), 1,
+                  "to=HEADER");
+    BOOST_TEST(run(rank, "Days,ID,Predecessors\n2,1,\n1,2,1\n").out == "vertex,rank\n1,0\n2,1\n");
+}
+
+BOOST_AUTO_TEST_CASE(any_second_time_may_be_part_of_the_duration) {
+    const std::string route = "From,To,Sailing time (h),Port time (h)\na,b,11,3\nb,a,16,4\n";
+    const Words periods{"periods", "--from", "csv", "--columns", "duration=Sailing time (h)"};
+    check_refused(run(periods, route), 1, "--columns 'extra=Port time (h)'");
+    BOOST_TEST(
+        contains(run(periods + Words{"--columns", "extra=Port time (h)"}, route).out, "a,34"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -142,7 +142,10 @@ public:
     /// `text` is part of `source`.
     CsvRows(std::shared_ptr<const Source> source, std::string_view text, char separator,
             bool may_share)
-        : source_(std::move(source)), parser_(text, separator), may_share_(may_share) {}
+        : source_(std::move(source)),
+          parser_(text, separator),
+          separator_(separator),
+          may_share_(may_share) {}
 
     Step next() override {
         if (taken_ == batch_.heads.size() && batch_.then == Step::row) {
@@ -170,7 +173,8 @@ public:
         }
         const std::size_t start = before.find(cell(index), from);
         before = before.substr(0, start == std::string_view::npos ? 0 : start);
-        return before.size() - (before.find_last_not_of(" \xC2\xA0") + 1);
+        return before.size() -
+               (before.find_last_not_of(separator_ == '\t' ? " \xC2\xA0" : " \t\xC2\xA0") + 1);
     }
 
     std::string_view coming(std::size_t index) const override {
@@ -199,6 +203,7 @@ private:
 
     std::shared_ptr<const Source> source_;
     CsvParser parser_;
+    char separator_;
     bool may_share_;
     std::size_t bytes_ = 256;
     CsvParser::Batch batch_;

@@ -40,6 +40,9 @@ public:
     void read() {
         const pugi::xml_node graph = load();
         walk(graph, {true, is_directed_by_default(graph, true)}, 0);
+        // The run may be in another graph.
+        xml_.for_each_piece([](pugi::xml_node /*piece*/) {});
+        require_well_formed();
         const Vertex declared = table_.graph().vertex_count;
         for (const auto& [edge, source, target] : waiting_) {
             table_.move_to(of_edges_.records.line(edge));
@@ -170,7 +173,6 @@ private:
              child = child.next_sibling()) {
             if (xml_.stands_for_run(child)) {
                 xml_.for_each_piece([&](pugi::xml_node piece) { walk(piece, level, depth); });
-                require_well_formed();
             } else {
                 visit(child, level, depth);
             }

@@ -46,7 +46,7 @@ XmlPieces::XmlPieces(std::string_view text, std::size_t piece_size)
 
 void XmlPieces::for_each_piece(const std::function<void(pugi::xml_node)>& visit) {
     pugi::xml_document piece;
-    for (std::size_t start = run_start_, size = piece_size_; start < run_end_;) {
+    for (std::size_t start = run_start_, size = piece_size_; start < run_end_ && !is_run_read_;) {
         const std::size_t end = next_element(start + size, run_end_);
         if (load(piece, text_.substr(start, end - start), pugi::parse_fragment)) {
             piece_start_ = start;
@@ -61,6 +61,7 @@ void XmlPieces::for_each_piece(const std::function<void(pugi::xml_node)>& visit)
         }
     }
     piece_start_ = 0;
+    is_run_read_ = true;
 }
 
 std::size_t XmlPieces::offset_of(pugi::xml_node node) const {

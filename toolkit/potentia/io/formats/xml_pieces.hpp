@@ -18,7 +18,8 @@ public:
     const pugi::xml_document& frame() const { return frame_; }
     bool stands_for_run(pugi::xml_node element) const { return element == stand_in_; }
 
-    /// Each piece is some of the run's elements, in their order. It stops at a fault.
+    /// Each piece is some of the run's elements, in their order. It stops at a fault, and a second
+    /// call does nothing.
     void for_each_piece(const std::function<void(pugi::xml_node piece)>& visit);
 
     /// In the text, of a node of the frame or of the piece in hand.
@@ -37,6 +38,7 @@ private:
     std::size_t run_end_ = 0;
     /// Of the piece in hand; 0 if there is none.
     std::size_t piece_start_ = 0;
+    bool is_run_read_ = false;
     pugi::xml_document frame_;
     pugi::xml_node stand_in_;
     pugi::xml_parse_result result_;

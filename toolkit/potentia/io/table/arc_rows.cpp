@@ -1,6 +1,6 @@
-#include <potentia/io/table/grid.hpp>
 #include <potentia/io/table/row_reader.hpp>
 #include <potentia/io/table/table.hpp>
+#include <potentia/io/table/task_list.hpp>
 #include <potentia/io/table/vocabulary.hpp>
 #include <potentia/io/text/unicode.hpp>
 
@@ -19,106 +19,15 @@ Message other_roles(const RowReader& rows, const std::string& name) {
     return {};
 }
 
-/// Of "3, 4" or "a; b".
-std::vector<std::string_view> parts_of(std::string_view list) {
-    std::vector<std::string_view> parts;
-    for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
-        end = std::min(list.find_first_of(",;", start), list.size());
-        parts.push_back(trim(list.substr(start, end - start)));
-    }
-    std::erase(parts, "");
-    return parts;
-}
-
-/// By end, the headers under which a cell lists that end of any number of arcs.
-constexpr std::array<std::string_view, 2> lists_of{
-    "~predecessors/prerequisites/prereqs/dependencies/deps|depends on", "~successors"};
-
-constexpr const char* no_vertex = "=none/nil/nothing";
-
-/// With one column for those such as "Prerequisite 1" and "Prerequisite 2".
-Sheet with_one_list(const Sheet& sheet) {
-    const std::string words =
-        "predecessor/pred/prerequisite/prereq/dependency/depends/requires/after";
-    const std::string first = '~' + words + " 1";
-    const std::string second = '~' + words + " 2";
-    const std::optional<Header> header = seek_header(
-        sheet, std::vector<Role>{{"first list", {first}}, {"second list", {second}}}, {});
-    if (!header) {
-        return sheet;
-    }
-    std::vector<std::size_t> kept;
-    std::vector<std::size_t> lists;
-    std::vector<std::string> names;
-    for (std::size_t at = 0; at < header->names.size(); ++at) {
-        if (has_words(header->names[at], words + " !type !lag")) {
-            lists.push_back(at);
-        } else {
-            kept.push_back(at);
-            names.push_back(header->names[at]);
-        }
-    }
-    names.emplace_back("predecessors");
-    return rewritten(sheet, *header, names,
-                     [&](const Rows& row, const CopyCells& copy, Grid& grid) {
-                         std::string list;
-                         for (const std::size_t at : lists) {
-                             if (!is_blank(row.cell(at)) && !has_words(row.cell(at), no_vertex)) {
-                                 list.append(list.empty() ? "" : ";") += row.cell(at);
-                             }
-                         }
-                         copy(kept);
-                         grid.set(kept.size(), list);
-                     });
-}
-
-/// A task list has one such column. Of its other columns, the tasks go by that which has most of
-/// the names that are listed.
-std::optional<Header> task_list_header(const Sheet& sheet, std::vector<Role> roles,
-                                       const ReadOptions& options) {
-    roles[from].synonyms = {lists_of[from]};
-    roles[to].synonyms = {lists_of[to]};
-    std::optional<Header> header;
-    std::size_t listing = from;
-    for (const std::size_t end : {from, to}) {
-        roles[end].required = true;
-        roles[1 - end].required = false;
-        if (auto found = seek_header(sheet, roles, options); found && !found->has(1 - end)) {
-            header = std::move(found);
-            listing = end;
-        }
-    }
-    if (!header) {
-        return std::nullopt;
-    }
-    std::set<std::string, std::less<>> named;
-    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
-        std::ranges::for_each(parts_of(rows->cell(header->column(listing))),
-                              [&](auto it) { named.insert(loose_name(it)); });
-    }
-    std::vector<std::set<std::string>> found(header->names.size());
-    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
-        for (std::size_t at = 0; at < found.size(); ++at) {
-            if (const std::string name = loose_name(rows->cell(at));
-                header->role_of(at) == no_column && named.contains(name)) {
-                found[at].insert(name);
-            }
-        }
-    }
-    const auto best = std::ranges::max_element(found, {}, &std::set<std::string>::size);
-    header->match.columns[1 - listing] = best - found.begin();
-    return best->empty() ? std::nullopt : header;
-}
-
 /// The ends of a row's arcs. Under a header such as "Predecessors", a cell lists any number of the
 /// vertices that the other end's column has.
 class RowEnds {
 public:
     RowEnds(const RowReader& rows, TableBuilder& table) : rows_(rows), table_(table) {
         for (const std::size_t end : {from, to}) {
-            if (std::ranges::any_of(lists_of, [&](auto it) {
-                    return has_words(rows.heading(end), it.substr(1));
-                })) {
+            if (has_words(
+                    rows.heading(end),
+                    "predecessors/successors/prerequisites/prereqs/dependencies/deps|depends on")) {
                 listing_ = end;
             }
         }
@@ -279,21 +188,21 @@ void require_value_column(const RowReader& rows, std::size_t role) {
     }
 }
 
-void read_arc_rows(const Sheet& given, TableBuilder& table) {
+void read_arc_rows(const Sheet& sheet, TableBuilder& table) {
     const Schema& schema = table.schema();
-    const ReadOptions& options = table.options();
+    ReadOptions options = table.options();
     std::vector<Role> roles{schema.from, schema.to, schema.value, known_role("type")};
     roles.insert(roles.end(), schema.extras.begin(), schema.extras.end());
     const std::size_t chance = roles.size();
     roles.push_back(schema.chance.value_or(idle_role()));
-    check_chosen_roles(roles, options, given.file);
+    check_chosen_roles(roles, options, sheet.file);
     if (options.unit && chosen_header({"way back"}, options).empty()) {
         roles[value].meanings = {};
     }
-    std::optional<Header> header = seek_header(given, roles, options);
-    const Sheet sheet = header ? given : with_one_list(given);
-    header = header ? header : task_list_header(sheet, roles, options);
-    RowReader rows(sheet, roles, header ? *header : find_header(sheet, roles, options), options,
+    Sheet own = sheet;
+    std::optional<Header> header = seek_header(sheet, roles, options);
+    header = header ? header : task_list_header(own, roles, options);
+    RowReader rows(own, roles, header ? *header : find_header(sheet, roles, options), options,
                    &table.origin());
     table.move_to(rows.header().line);
     require_value_column(rows, value);

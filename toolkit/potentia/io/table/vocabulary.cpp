@@ -36,10 +36,11 @@ std::vector<Role> make_table() {
          "days/week/weeks/ps/µs/μs/nsec/usec/msec/milli*/micro*/nano*/month*/year*/cycle*/tick*"},
         in_doubt("wait",
                  "layover/dwell/wait*/turnaround/recovery/changeover/setup/lag/handling !id !no "
-                 "!cost !stop|time "
-                 "run*/stand*/trans*/travel/move/queue/load*/unload*/cool*/idle/process*/service/"
-                 "walk*/stop/hold*/rest/buffer !id|min/mins/minutes/sec/seconds/hours !depart* "
-                 "!arriv* !start !end !headway !freq* !interval !total !return",
+                 "!cost !stop|*>time !depart* !dep !arriv* !arr !start !end !headway !total "
+                 "!return !back !unit !zone !stamp !schedul* !of !id|"
+                 "time>run*/stand*/trans*/travel/move/queue/load*/unload*/cool*/idle/process*/"
+                 "service/walk*/stop/hold*/rest/buffer/port !id|min/mins/minutes/sec/seconds/hours "
+                 "!depart* !arriv* !start !end !headway !freq* !interval !total !return",
                  "#", "may be more of the duration", {"extra: time to add"})
             .but("=0"),
         {"extra", Meaning::Effect::plus, ""},

@@ -74,6 +74,7 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
     {"order", "ord ordr commande pedido ordine bestellung auftrag"},
     {"pack size", "vpe gebinde conditionnement"},
     {"parent", "padre"},
+    {"payment", "paiement pago pagamento"},
     {"price", "prix preis precio prezzo prijs preço"},
     {"price unit", "preiseinheit"},
     {"purchase", "pur purch achat compra acquisto"},
@@ -279,9 +280,9 @@ bool WordSieve::may_match(std::string_view text) const {
 
 bool is_ditto(std::string_view cell) {
     return cell.size() < 6 && !cell.empty() &&
-           std::string_view("\"'dDiI\xE2\xE3").find(cell[0]) != std::string_view::npos &&
-           std::string_view(" \" \"\" '' ” “ ″ 〃 ditto do. dito idem ")
-                   .find(' ' + lower_case(cell) + ' ') != std::string_view::npos;
+           std::string_view("\"'dDi\xE2\xE3").find(cell[0]) != std::string_view::npos &&
+           std::string_view(" \" \"\" '' ” “ ″ 〃 ditto Ditto do. dito idem ")
+                   .find(' ' + std::string(cell) + ' ') != std::string_view::npos;
 }
 
 bool is_blank(std::string_view cell) {

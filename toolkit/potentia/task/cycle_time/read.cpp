@@ -41,7 +41,9 @@ void require_plain_tokens(const detail::Sheet& sheet, const detail::TableBuilder
         const std::string& name = rows.header().names[column];
         return (is_rate(column) ||
                 (!mean && !rows.has(tokens) && !has_words(name, words::never_data) &&
-                 !has_words(name, "km/m/miles/length/cost/price/fare/weight/route"))) &&
+                 !has_words(name,
+                            "km/m/miles/length/cost/price/fare/weight/route/time/h/min/s/hours/"
+                            "minutes/seconds/days"))) &&
                parse_whole(cell).has_value();
     };
     for (const std::size_t column : rows.spare_columns(

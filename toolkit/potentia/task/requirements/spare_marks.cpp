@@ -109,7 +109,8 @@ void require_no_spare_units(const RowReader& rows) {
                    "weight/mass/dim*/length/size/volume/thick*/purchas*/buy*/pack*/time/lead");
     };
     const auto is_measure = [](std::size_t /*column*/, std::string_view cell) {
-        return cell == "g" || has_words(cell, "=kg/mg/ml/cl/mm/cm/lb/oz");
+        return has_words(cell, "=kg") ||
+               (cell[0] >= 'a' && has_words(cell, "=g/mg/ml/cl/mm/cm/lb/oz"));
     };
     if (rows.has(role_of_fact(rows, item_role::unit))) {
         return;
@@ -122,15 +123,24 @@ void require_no_spare_units(const RowReader& rows) {
     }
 }
 
-void require_no_foreign_numbers(const RowReader& rows) {
+void require_no_spare_numbers(const RowReader& rows, bool is_stock_known) {
     const auto is_number = [&](std::size_t column, std::string_view cell) {
+        const std::string& name = rows.header().names[column];
         return is_number_like(split_unit(split_currency(cell).amount).number) &&
-               !has_words(rows.header().names[column], words::never_data);
+               !has_words(name, words::never_data) &&
+               !has_words(name,
+                          "weight/mass/length/width/height/depth/volume/dia*/thick*/size/barcode/"
+                          "ean/upc/gtin/hs/tariff/"
+                          "year/life/max*/value/rrp/msrp/sell*/sale*/retail/lead/leadtime/lt/time/"
+                          "days/weeks/order/incoming/date/"
+                          "plant/site/company/class/group/category/type/phone/page/level/rating/"
+                          "drawer/shelf/aisle/location");
     };
     const auto is_telling = [](std::size_t /*column*/, std::string_view cell) {
         return cell.find_first_of("123456789") != std::string_view::npos;
     };
-    if (!is_foreign(rows.heading(0)) && chosen_header(rows.role(0), rows.options()).empty()) {
+    if (is_stock_known && !is_foreign(rows.heading(0)) &&
+        chosen_header(rows.role(0), rows.options()).empty()) {
         return;
     }
     if (const auto columns = unknown_columns(rows, is_number, is_telling); !columns.empty()) {

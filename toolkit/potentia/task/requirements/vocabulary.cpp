@@ -45,12 +45,18 @@ std::vector<Role> roles_of_a_bill() {
                       "part name",
                       "mpn",
                       "name",
-                      "part id|part code|item id|material code|material number",
+                      "part id",
+                      "part code",
+                      "item id",
+                      "material code|material number",
                       "item name",
                       "our part no|our part number",
                       "~part/item number/identifier !supplier !vendor !line",
                       "no",
-                      "reagent|chemical|supply|consumable|sku|code|stock code",
+                      "reagent|chemical|supply|consumable",
+                      "sku",
+                      "code",
+                      "stock code",
                       "description"},
          .may_be_total = true},
         {.name = "product",
@@ -70,10 +76,9 @@ std::vector<Role> roles_of_a_bill() {
               "~qty/quantity total/ext/extended/cumulative", "usage|consumption|anzahl",
               "~qty/quantity 100/1000/g/kg/ml/l/m/mm/pcs !stock !order* !batch !output",
               "unit qty|unit quantity|no off|number off|how many|% ww|wt %",
-              "~units in/per bundle/kit/set", "~volume per", "portion|how much",
-              "~req/reqd/required/needed !date !by",
+              "~units in/per bundle/kit/set", "~req/reqd/required/needed !date !by",
               "~qty/quantity !stock !order* !min* !max* !pack* !pkg !hand !avail* !batch !base",
-              "amount|input amount|ingredient amount", "count"},
+              "amount|input amount|ingredient amount", "count", "~volume per", "portion|how much"},
          .kind = Holds::share,
          .has_units = true},
         {.name = "yield",
@@ -99,7 +104,7 @@ std::vector<Role> roles_of_a_bill() {
         {"level",
          {"bom level", "lvl", "depth", "explosion level",
           "lev|indent|indent level|structure level|assembly level|item level|bom lvl|level "
-          "no|*stufe|*ebene"},
+          "no|stufe|ebene|auflösungsstufe|baustufe|strukturstufe|strukturebene"},
          false},
         {.name = "recipe",
          .synonyms = {"recipe name", "recipe id", "bom id", "bom no", words::version},
@@ -121,9 +126,11 @@ std::vector<Role> roles_of_an_item() {
               "!days|=inventory/actualqty/actualquantity/stocklevel/currentstock|stock/inventory "
               "qty/quantity/count/balance !min* !max* !safety !reserved !blocked "
               "!supplier|=balanceqty/balancequantity/closingstock/closingbalance/closingqty",
+
+              "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count",
               "counted|qty counted|counted qty|physical count|stocktake|stock "
-              "réel|lagerbestand|qty remaining|remaining qty|qty left",
-              "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count"},
+              "réel|lagerbestand|qty remaining|remaining qty|amount remaining|qty left|in store|on "
+              "the shelf"},
          .kind = Holds::number,
          .has_units = true},
         {.name = "safety stock",
@@ -158,7 +165,8 @@ std::vector<Role> roles_of_an_item() {
         {.name = "lead time",
          .synonyms =
              {"lead time days|lead days|lt", "planned delivery time",
-              "~lead/leadtime/lt time/days/weeks/wks !unit !uom !pre* !post* !safety|leadtime "
+              "~lead/leadtime/lt time/days/weeks/wks !unit !uom !pre* !post* !safety "
+              "!payment|leadtime "
               "!unit|=lt/lead|purchase/supplier/vendor/total lt|deliv*/replenish*/procure*/supply "
               "time/days/weeks"},
          .kind = Holds::digits},
@@ -190,9 +198,8 @@ std::vector<Role> roles_of_an_item() {
          Holds::hint},
         {"supplier",
          {"vendor", "supplier name|vendor name", "default supplier", "supplier 1",
-          "~supplier/vendor/distributor !part !item !pn !sku !ref* "
-          "!no !number !price !cost !stock !lead !time !qty !quantity !alt* !second* !backup !2 "
-          "!unit !uom !currency !url !link !status"},
+          "preferred vendor|preferred supplier|pref vendor|primary vendor|primary supplier|main "
+          "supplier|default vendor|supplier principal"},
          false,
          Holds::hint},
     };

@@ -24,8 +24,9 @@ void require_no_spare_marks(const RowReader& rows, std::size_t amount_role);
 /// The part of that which any list needs: a column of units under an unknown header.
 void require_no_spare_units(const RowReader& rows);
 
-/// In a list of items whose headers are in other words than ours, any numbers may be a rule.
-void require_no_foreign_numbers(const RowReader& rows);
+/// In a list of items, unknown numbers may be a stock that nothing else gives. If its headers are
+/// in other words than ours, they may be any rule.
+void require_no_spare_numbers(const RowReader& rows, bool is_stock_known);
 
 namespace words {
 // These are as fits() takes them.
@@ -43,7 +44,8 @@ inline constexpr std::string_view quantity = "quantity|qty";
 inline constexpr std::string_view item = "item";
 /// Materials beside which `item` is still the material.
 inline constexpr std::string_view weak_material =
-    "item|item number|item no|item code|source|component name|part name|name|item name|no|number";
+    "item|item number|item no|item code|source|component name|part name|name|item "
+    "name|no|number|description|sku|code|stock code|mpn|part id|part code|item id";
 /// A column that may only number the rows, as 1, 2, 3 or as 1, 1.1, 2.
 inline constexpr std::string_view position =
     "item|item no|item number|pos|position|find no|find number|no|number";

@@ -108,6 +108,9 @@ private:
     std::map<std::pair<std::string, std::size_t>, std::pair<std::string, std::size_t>> described_;
     bool may_be_share_ = true;
     bool is_signed_ = false;
+    /// Some quantity so far is a percentage; and some yield an amount.
+    bool has_shares_ = false;
+    bool has_batches_ = false;
     /// Neither its header nor an option says that it is a percentage.
     bool is_scrap_bare_ = true;
 };

@@ -35,6 +35,7 @@ LineReader::LineReader(RowReader& rows, ItemBook& book, TableBuilder& table)
         }
         products_.erase("");
     }
+    has_shares_ = has_words(rows.heading(bill_role::quantity), words::percent);
     may_be_share_ = !is_chosen(bill_role::yield);
     is_scrap_bare_ =
         !is_chosen(bill_role::scrap) && !has_words(rows.heading(bill_role::scrap), words::percent);
@@ -147,6 +148,7 @@ void LineReader::read_scrap(Line& line, const Number& factor, bool is_fixed) {
 void LineReader::read_yield(Line& line, Vertex maker) {
     using namespace bill_role;
     std::optional<Number> made = is_blank(rows_.text(yield)) ? std::nullopt : rows_.number(yield);
+    has_shares_ |= rows_.text(quantity).ends_with('%');
     if (made &&
         (rows_.text(yield).ends_with('%') || has_words(rows_.heading(yield), words::percent))) {
         line.extras[may_be_share_ ? bill_extra::share : bill_extra::yield] = made;
@@ -155,6 +157,15 @@ void LineReader::read_yield(Line& line, Vertex maker) {
             items_.take_yield(table_.graph().names[maker], maker, made ? rows_.unit() : "");
         line.extras[bill_extra::yield] =
             made || factor != 1 ? std::optional(made.value_or(1) * factor) : std::nullopt;
+        has_batches_ |= made.value_or(1) != 1;
+    }
+    if (has_shares_ && has_batches_ && may_be_share_) {
+        const std::string heading(rows_.heading(yield));
+        rows_.fail(
+            say("a percentage holds for a batch of any size; give {} if the quantities are shares "
+                "of the product, "
+                "or {} if they are for one batch",
+                Setting{"ignore", heading}, column_for("yield", heading)));
     }
 }
 

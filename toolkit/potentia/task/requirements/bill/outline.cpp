@@ -122,6 +122,7 @@ std::vector<OutlineRow> read_rows(RowReader& rows, const ParentNames& parents, b
     LineReader lines(rows, book, table);
     std::vector<OutlineRow> all;
     Dropper dropper(lines);
+    std::string written;
     while (rows.step()) {
         table.move_to(rows.line());
         if (!rows.counts() && rows.text(level).empty()) {
@@ -129,8 +130,9 @@ std::vector<OutlineRow> read_rows(RowReader& rows, const ParentNames& parents, b
         }
         const Level spelt = parse_level(rows);
         const std::uint32_t depth = has_places ? spelt.parts : spelt.first;
-        const auto known = parents.find(rows.text(product));
-        const std::string_view parent = known == parents.end() ? rows.text(product) : known->second;
+        written = is_ditto(rows.text(product)) ? written : rows.text(product);
+        const auto known = parents.find(written);
+        const std::string_view parent = known == parents.end() ? written : known->second;
         if (dropper.drops(rows, depth, parent)) {
             continue;
         }

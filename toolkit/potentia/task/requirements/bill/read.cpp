@@ -85,6 +85,23 @@ void require_met_headers(const ReadOptions& options, const ItemBook& book) {
     }
 }
 
+/// People ask for a list of parts by its product's name, which only its title has.
+void require_demand_for_file(const std::string& stem, const ItemBook& book,
+                             const TableBuilder& table) {
+    if (book.demanded.empty() || book.has_loose_names) {
+        return;
+    }
+    const VertexFinder finder(table.graph());
+    if (std::ranges::none_of(book.demanded, [&](const std::string& it) {
+            return finder.find(it) || finder.find_cell(it);
+        })) {
+        table.fail(0, say("the demand is for {}, but no column names a product, so the rows are "
+                          "parts of {}, after the "
+                          "file; ask for that, or give {}",
+                          excerpt(*book.demanded.begin()), excerpt(stem), column_for("product")));
+    }
+}
+
 /// Where no header gives products or levels, the sheet and the options get any that the cells show.
 BillLayout find_structure(Sheet& sheet, ReadOptions& options, const std::string& stem,
                           const PlanOptions& plan, const ItemBook& book) {
@@ -142,6 +159,9 @@ Bill read_sheet(const Sheet& given, std::string stem, const PlanOptions& plan, I
         require_facts_of_materials(rows);
         read_flat(rows, stem, book, table);
         bill.is_repeat = repeated_listings(rows, plan.listings, table);
+    }
+    if (!stem.empty() && !options.is_one_of_many && !rows.has(bill_role::level)) {
+        require_demand_for_file(stem, book, table);
     }
     bill.named_for = !stem.empty() && table.has(stem) ? table.vertex(stem) : none;
     if (sheet.pinned == 0) {

@@ -139,7 +139,9 @@ std::string product_by_cells(const RowReader& rows, const std::string& only_prod
         const bool may_be_product = seen.repeats && seen.names_parts;
         const bool is_on_left =
             column < header.column(bill_role::material) &&
-            !has_words(name, "step/op/operation/stage/phase/rev*/version/sheet/page/week/day");
+            !has_words(name,
+                       "step/op/operation/stage/phase/rev*/version/sheet/page/week/day/bin/section/"
+                       "bag/box/qty/quantity/group/zone/room/floor");
         if (seen.is_filled && (may_be_product || seen.may_be_levels(is_on_left))) {
             const char* role = may_be_product ? "product" : "level";
             throw InputError(

@@ -6,6 +6,7 @@
 #include <potentia/task/requirements/bill/bill.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace potentia::io::detail {
 namespace {
@@ -16,135 +17,162 @@ struct Typed {
     std::size_t line;
     std::string name;
     std::size_t indent = 0;
-    bool has_quantity = false;
-    /// It has one cell; and the header comes next.
+    /// It has no other cell; and the header comes next.
     bool is_alone = false;
     bool is_above_header = false;
     std::size_t level = 0;
 };
 
-/// Of "-- bolt" or "└─ bolt", how many bytes only indent the name. "-5V rail" has none.
+/// Of "--bolt" or "└─ bolt", how many bytes only indent the name. "-5V rail" has none.
 std::size_t drawn_indent(std::string_view name) {
     std::size_t size = 0;
     while (size < name.size()) {
         const std::string_view rest = name.substr(size);
-        const bool draws_box =
+        const bool is_drawn =
             rest.starts_with("\xE2\x94") || rest.starts_with("•") || rest.starts_with("–");
-        if (!draws_box && std::string_view(" .->|_").find(rest[0]) == std::string_view::npos) {
-            return size > 1 ? size : 0;
+        if (!is_drawn && std::string_view(" .->|").find(rest[0]) == std::string_view::npos) {
+            return size > 0 && is_digit(rest[0]) && name[size - 1] != ' ' ? 0 : size;
         }
-        size += draws_box ? 3 : 1;
+        size += is_drawn ? 3 : 1;
     }
     return 0;
 }
 
-/// The rows that name something, from any title just above the header on.
+/// The rows that name something, after any title that stands just above the header. A description
+/// may be indented in place of its part.
 std::vector<Typed> typed_rows(const Sheet& sheet, const Header& header) {
+    const auto described = static_cast<std::size_t>(
+        std::ranges::find_if(header.names,
+                             [](auto& it) { return header_fits(it, "description|name"); }) -
+        header.names.begin());
     std::vector<Typed> all;
     const auto rows = sheet.open(header.way);
-    for (std::size_t count = 1; rows->next() == Rows::Step::row; ++count) {
-        const bool is_alone =
-            std::ranges::count(rows->cells(), "") + 1 == std::ssize(rows->cells());
-        const std::size_t at = is_alone ? rows->size() - 1 : header.column(material);
+    for (std::size_t above = 0; rows->next() == Rows::Step::row; ++above) {
+        const std::vector<std::string> cells = rows->cells();
+        const bool is_alone = std::ranges::count(cells, "") + 1 == std::ssize(cells);
+        const std::size_t at = is_alone && cells.size() == 1 ? 0 : header.column(material);
         const std::string_view name = rows->cell(at);
-        if (rows->cells() == header.names && !all.empty()) {
-            all.back().is_above_header = true;
-        } else if (count >= header.rows_above + (is_alone ? 0 : 2) && !name.empty() &&
-                   !is_comment(*rows) && rows->cells() != header.names &&
-                   !header_fits(name, words::total)) {
+        const bool is_title = is_alone && above + 1 == header.rows_above;
+        if (cells == header.names) {
+            if (!all.empty()) {
+                all.back().is_above_header = true;
+            }
+        } else if ((is_title || above >= header.rows_above) && !name.empty() &&
+                   !is_comment(*rows) && !header_fits(name, words::total)) {
             const std::size_t drawn = drawn_indent(name);
-            all.push_back({rows->line(), std::string(name.substr(drawn)), rows->indent(at) + drawn,
-                           !is_alone && !rows->cell(header.column(quantity)).empty(), is_alone});
+            const std::size_t other =
+                described < cells.size() && described != at ? rows->indent(described) : 0;
+            all.push_back({rows->line(), std::string(name.substr(drawn)),
+                           rows->indent(at) + drawn + other, is_alone});
         }
     }
     return all;
 }
 
-/// Gives how many rows are below the top. One space is a slip, and so is a first row that is not
-/// the leftmost.
-std::size_t level_by_indents(std::span<Typed> rows) {
-    std::vector<std::size_t> open{rows[0].indent};
-    std::size_t lower = 0;
+enum class Indents { none, unsure, even };
+
+/// Padding does not begin at the margin, and a stray space does not come in steps.
+Indents level_by_indents(std::span<Typed> rows) {
+    const auto [least, most] = std::ranges::minmax(rows | std::views::transform(&Typed::indent));
+    if (least != rows[0].indent || most < least + 2) {
+        return Indents::none;
+    }
+    std::vector<std::size_t> open{least};
+    std::set<std::size_t> steps;
     for (Typed& row : rows) {
-        if (row.indent + 1 < open[0]) {
-            return 0;
-        }
-        while (row.indent + 1 < open.back()) {
+        while (row.indent < open.back()) {
             open.pop_back();
         }
-        if (row.indent > open.back() + 1) {
+        if (row.indent > open.back()) {
+            steps.insert(row.indent - open.back());
             open.push_back(row.indent);
         }
-        row.level = open.size() - (rows[0].has_quantity ? 0 : 1);
-        lower += open.size() > 1 ? 1 : 0;
+        row.level = open.size();
     }
-    return lower;
+    return steps.size() == 1 && std::ranges::count(rows, 1U, &Typed::level) + 1 < std::ssize(rows)
+               ? Indents::even
+               : Indents::unsure;
 }
 
-/// A lone cell may be a title, a section or a note. It is a product if the demand or another block
-/// names it, or if each of several stands above the header.
+/// A lone cell may be a title, a section, a note or a part with no quantity. It is a product if the
+/// demand names it, if each of several stands above the header, or if it comes after an empty line
+/// and is a part elsewhere.
 bool level_by_headings(std::span<Typed> rows, const ItemBook& book) {
     std::set<std::string_view> parts;
     for (const Typed& row : rows) {
-        parts.emplace(row.has_quantity ? std::string_view(row.name) : "");
+        parts.emplace(row.is_alone ? "" : std::string_view(row.name));
     }
     const bool repeats_header = std::ranges::count_if(rows, [](const Typed& it) {
                                     return it.is_alone && it.is_above_header;
                                 }) > 1;
+    std::size_t last_line = rows[0].line;
     for (Typed& row : rows) {
-        row.level = row.is_alone && ((repeats_header && row.is_above_header) ||
-                                     book.demanded.contains(row.name) || parts.contains(row.name))
-                        ? 0
-                        : 1;
+        const bool is_set_off = row.line > std::exchange(last_line, row.line) + 1;
+        const bool is_product = book.demanded.contains(row.name) ||
+                                (repeats_header && row.is_above_header) ||
+                                (is_set_off && parts.contains(row.name));
+        row.level = row.is_alone && is_product ? 0 : 1;
     }
     return rows[0].level == 0;
+}
+
+Sheet with_levels(const Sheet& sheet, const Header& header, std::span<const Typed> typed) {
+    std::vector<std::string> names = header.names;
+    names.emplace_back(typed_levels);
+    std::vector<std::size_t> others(header.names.size());
+    std::iota(others.begin(), others.end(), 0);
+    const std::size_t name_at = std::exchange(others[header.column(material)], no_column);
+    const auto finish = [&](Grid& grid) {
+        grid.set(name_at, typed[0].name);
+        grid.set(others.size(), std::to_string(typed[0].level));
+        // An assembly with no quantity of its own is one. A cell that is filled stays.
+        if (typed.size() > 1 && typed[1].level > typed[0].level && header.has(quantity)) {
+            grid.set(header.column(quantity), "1");
+        }
+        typed = typed.subspan(1);
+    };
+    return rewritten(sheet, header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
+        if (!typed.empty() && typed[0].line < row.line()) {
+            grid.add_row(typed[0].line);
+            finish(grid);
+        }
+        const bool is_typed = !typed.empty() && typed[0].line == row.line();
+        copy(std::span(others).first(
+            is_typed && typed[0].is_alone ? 0 : std::min(row.size(), others.size())));
+        if (is_typed) {
+            finish(grid);
+        } else {
+            grid.set(name_at, row.cell(name_at));
+        }
+    });
 }
 
 }  // namespace
 
 std::optional<Sheet> with_typed_levels(const Sheet& sheet, const Header& header,
                                        const ItemBook& book, ReadOptions& options) {
-    const std::string added = typed_levels;
     std::vector<Typed> all = typed_rows(sheet, header);
-    const std::size_t titles = !all.empty() && all[0].line < header.line ? 1 : 0;
-    if (all.size() < 2) {
+    if (std::erase(options.ignore, typed_levels) > 0 || all.size() < 2) {
         return std::nullopt;
     }
-    const bool is_settled =
-        is_ignored(added, options) || chosen_header({"level"}, options) == added;
-    if (const std::size_t lower = level_by_indents(std::span(all).subspan(titles));
-        lower == 1 && !is_settled) {
-        throw InputError(
-            sheet.file, std::ranges::max(all, {}, &Typed::level).line,
-            say("the name is indented; give {} if it is a part of the row above, or {} if not",
-                column_for("level", added), Setting{"ignore", added}));
-    } else if (lower > 0) {
-        all.erase(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(titles));
-    } else if (!level_by_headings(all, book)) {
+    const std::span<Typed> below = std::span(all).subspan(all[0].line < header.line ? 1 : 0);
+    const Indents indents = level_by_indents(below);
+    if (indents == Indents::none && !level_by_headings(all, book)) {
         return std::nullopt;
     }
-    if (!is_settled) {
-        options.columns.emplace_back("level", added);
-    }
-    std::vector<std::string> names = header.names;
-    names.push_back(added);
-    std::vector<std::size_t> others(header.names.size());
-    std::iota(others.begin(), others.end(), 0);
-    others[header.column(material)] = no_column;
-    auto next = all.begin();
-    return rewritten(sheet, header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
-        const auto finish = [&] {
-            grid.set(header.column(material), next->name);
-            grid.set(others.size(), std::to_string((next++)->level));
-        };
-        if (next != all.end() && next->line < row.line()) {
-            grid.add_row(next->line);
-            finish();
+    if (chosen_header({"level"}, options) != typed_levels) {
+        // Past the first column of a text, spaces may only line the cells up.
+        if (indents == Indents::unsure ||
+            (indents == Indents::even && header.column(material) > 0 && !sheet.is_workbook())) {
+            throw InputError(
+                sheet.file, std::ranges::max(below, {}, &Typed::level).line,
+                say("the name is indented; give {} if that makes it a part of a row above, or {} "
+                    "if not",
+                    column_for("level", typed_levels), Setting{"ignore", typed_levels}));
         }
-        const bool is_typed = next != all.end() && next->line == row.line();
-        copy(is_typed && next->is_alone ? std::span<const std::size_t>() : others);
-        is_typed ? finish() : grid.set(header.column(material), row.cell(header.column(material)));
-    });
+        options.columns.emplace_back("level", typed_levels);
+    }
+    return with_levels(sheet, header, indents == Indents::none ? std::span(all) : below);
 }
 
 }  // namespace potentia::io::detail

@@ -8,10 +8,44 @@
 namespace potentia::io::detail {
 namespace {
 
-/// As "Mar 2027", "Tuesday" and "Wk 12" are. None says on which day an amount is due.
-bool is_period(const std::string& name) {
-    return is_date("1 " + name) || is_date("1 " + name + " 2000") || weekday_named(name) ||
-           (has_words(name, "=wk*/week*/kw*/cw*") && is_digit(name.back()));
+enum class Period { none, month, week, weekday };
+
+/// Of "Mar 2027", "Wk 12" or "Tuesday". None says on which day an amount is due.
+Period period_named(const std::string& name) {
+    return is_date("1 " + name) || is_date("1 " + name + " 2000")             ? Period::month
+           : weekday_named(name)                                              ? Period::weekday
+           : has_words(name, "wk/week/kw/cw !total") && is_digit(name.back()) ? Period::week
+                                                                              : Period::none;
+}
+
+bool has_numbers(const Sheet& sheet, const Header& header, std::size_t column) {
+    for (const auto rows = sheet.below(header); sheet.advance(*rows, header);) {
+        if (!is_blank(rows->cell(column))) {
+            return is_number_like(rows->cell(column));
+        }
+    }
+    return false;
+}
+
+/// A demand may head its items with what they are, such as 'Hamper'. If one column alone has words,
+/// that is the one: a wrong guess cannot pass, since each must be in the bill.
+void choose_items_by_cells(const Sheet& sheet, std::vector<Role> roles, ReadOptions& options) {
+    roles[list_role::item].required = false;
+    const std::optional<Header> header = seek_header(sheet, roles, options);
+    if (!header || header->has(list_role::item)) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (std::size_t at = 0; at < header->names.size(); ++at) {
+        if (const std::string& name = header->names[at];
+            header->role_of(at) == no_column && !name.empty() && !has_numbers(sheet, *header, at) &&
+            !has_words(name, "customer/client/note*/status/paid/order/date/unit/uom")) {
+            names.push_back(name);
+        }
+    }
+    if (names.size() == 1) {
+        options.columns.emplace_back("item", names[0]);
+    }
 }
 
 /// The sheet itself, unless it has dates for headers. If the plan has no dates, periods will do.
@@ -24,7 +58,8 @@ Sheet with_dates_down(const Sheet& sheet, std::vector<Role> roles, const ReadOpt
         return sheet;
     }
     const bool has_dates = std::ranges::any_of(header->names, is_date);
-    const auto period = std::ranges::find_if(header->names, is_period);
+    const auto period = std::ranges::find_if(
+        header->names, [](auto& it) { return period_named(it) != Period::none; });
     if (!has_dates && (period == header->names.end() || header->has(list_role::amount))) {
         return sheet;
     }
@@ -40,14 +75,17 @@ Sheet with_dates_down(const Sheet& sheet, std::vector<Role> roles, const ReadOpt
     std::vector<std::string> names;
     for (std::size_t at = 0; at < header->names.size(); ++at) {
         const std::string& name = header->names[at];
-        if (has_dates ? is_date(name) : is_period(name) && !is_ignored(name, options)) {
+        if (has_dates ? is_date(name)
+                      : period_named(name) == period_named(*period) && !is_ignored(name, options)) {
             dated.push_back(at);
         } else if (header_fits(name, words::total) || has_words(name, "total/sum")) {
             continue;
         } else if (!is_ignored(name, options) &&
                    (at == header->column(list_role::amount) ||
                     has_words(name, "past/overdue/arrears/backlog/earlier/later/beyond") ||
-                    (!dated.empty() && std::ranges::any_of(name, is_digit)))) {
+                    (!dated.empty() && std::ranges::any_of(name, is_digit)) ||
+                    (!has_dates && at != header->column(list_role::item) &&
+                     !has_words(name, words::never_data) && has_numbers(sheet, *header, at)))) {
             throw InputError(sheet.file, header->line,
                              say("the header {} stands among dates, but is none; head it with the "
                                  "date on which it is due, or give {} if its "
@@ -95,6 +133,9 @@ List::List(const SideFile& file, const ItemBook& book, DateOrder order)
         // As in a bill, a part number beats a bare 'item'.
         item.synonyms.insert(item.synonyms.begin(),
                              {"part number|part no|pn", "item code", words::item});
+    }
+    if (kind == demand && !seek_header(sheet, roles, options)) {
+        choose_items_by_cells(sheet, roles, options);
     }
     if (has_amounts()) {
         sheet = with_dates_down(sheet, roles, options, book.has_lead_times);

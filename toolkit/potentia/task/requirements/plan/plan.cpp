@@ -220,7 +220,8 @@ private:
             require_no_spare_units(rows);
         }
         if (list.kind == Kind::items) {
-            require_no_foreign_numbers(rows);
+            require_no_spare_numbers(rows, rows.has(role_of_fact(rows, item_role::stock)) ||
+                                               lists_.front().kind == Kind::stock);
         }
         ItemReader items(rows, list.kind, book_, origin);
         if (list.has_amounts() && demand_has_days_) {

@@ -18,7 +18,7 @@ void refuse_double_claims(const List& list, std::span<const Number> ordered, Ite
     for (std::size_t at = 0; start.has(stock) && at < list.header.names.size(); ++at) {
         const std::string& name = list.header.names[at];
         const auto is_chosen = [&](const auto& it) { return is_named(name, it.second); };
-        if (!has_words(name, words::taken) || has_words(name, "date/by/for") ||
+        if (!has_words(name, words::taken) || has_words(name, "date/by/for/bin/time/days") ||
             is_ignored(name, list.options) ||
             std::ranges::any_of(list.options.columns, is_chosen)) {
             continue;
@@ -29,6 +29,8 @@ void refuse_double_claims(const List& list, std::span<const Number> ordered, Ite
         for (RowReader rows = start.again(); rows.next();) {
             const std::optional<Vertex> item = finder.find(rows, false);
             if (item && ordered[*item] > 0 &&
+                is_number_like(split_unit(rows.stored_cell(at)).number) &&
+                !is_date(rows.stored_cell(at)) &&
                 rows.stored_cell(at).find_first_of("123456789") != std::string_view::npos) {
                 rows.fail(
                     say("{} under {} may be kept for an order of this plan; give {} if the "

@@ -67,6 +67,13 @@ constexpr auto known_units = std::to_array<Known>({
 std::pair<std::string_view, std::string_view> split_at_per(std::string_view text) {
     std::string spaced = ' ' + lower_case(text);
     std::ranges::replace(spaced, '_', ' ');
+    for (const char* word : {" pro ", " por ", " pour ", " je "}) {
+        if (const std::size_t at = spaced.rfind(word);
+            at != std::string::npos && is_foreign(text)) {
+            return {trim(text.substr(0, at)),
+                    trim(text.substr(at + std::string_view(word).size() - 1))};
+        }
+    }
     const std::size_t per = spaced.rfind(" per ");
     const std::size_t at = per != std::string::npos ? per : text.rfind('/');
     return at == std::string::npos
