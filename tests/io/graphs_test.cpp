@@ -55,7 +55,8 @@ BOOST_AUTO_TEST_CASE(a_markov_chain_has_steps_and_classes) {
 
 BOOST_AUTO_TEST_CASE(a_labelled_matrix_is_read_by_its_labels) {
     check_read(run_case("periods", "square.csv", {"--from", "matrix"}), {"a,3", "b,3", "c,3"});
-    check_refused(run_case("periods", "square.csv"), 1, "--from matrix");
+    check_read(run_case("periods", "square.csv"), {"a,3", "b,3", "c,3"});
+    check_refused(run_case("periods", "square.csv", {"--from", "csv"}), 1, "--from matrix");
     const Texts rank{"rank", "--from", "matrix"};
     check_read(run(rank, "Title\n;b;c\nb;;0,5\na;2;0\n"), {"a,2", "b,1", "c,0"});
     check_read(run(rank, ",1,2\n2,1,0\n1,0,0\n"), {"2,1", "1,0"});

@@ -429,8 +429,9 @@ BOOST_AUTO_TEST_CASE(a_cell_may_list_a_tasks_predecessors) {
     check_refused(
         run(rank + Words{"from=Predecessors,to=ID"}, "ID,Predecessors" + rows + "7,5FS+2d\n"), 1,
         ":8: '5FS+2d'");
-    check_refused(run(rank + Words{"from=After,to=ID", "--rows", "After!="}, "ID,After" + rows), 1,
-                  "may list several vertices");
+    check_refused(
+        run(rank + Words{"from=After,to=ID", "--rows", "After!="}, "ID,After" + rows + "4,2\n"), 1,
+        "may list several vertices");
 }
 
 BOOST_AUTO_TEST_CASE(an_amount_of_money_is_no_quantity_and_a_selling_price_no_cost) {

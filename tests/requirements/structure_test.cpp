@@ -312,6 +312,38 @@ BOOST_AUTO_TEST_CASE(any_second_time_may_be_part_of_the_duration) {
         contains(run(periods + Words{"--columns", "extra=Port time (h)"}, route).out, "a,34"));
 }
 
+BOOST_AUTO_TEST_CASE(a_stock_in_other_words_loses_no_column) {
+    job({kit, "--demand", "kit=9", "--stock", csv("Part,Van,Shed,Loft\nsoap,3,4,5\n")})
+        .advises({"--columns", "stock.stock=Van"}, "stock.stock=HEADER")
+        .advises({"--columns", "stock.extra=Shed"})
+        .advises({"--columns", "stock.extra=Loft"})
+        .gives({"soap=6"});
+    job({kit, "--stock", csv("Part,In yard,Counted\nsoap,1,3 March\n")})
+        .advises({"--columns", "stock.stock=In yard"}, "is a date")
+        .gives({"soap=1"});
+    job({kit, "--orders", "--start", "2027-03-15", "--items",
+         csv("Item,In stock,Takes\nsoap,1,2 weeks\n")})
+        .advises({"--columns", "items.lead time=Takes"}, "the same for 'lead time'")
+        .gives({"soap,buy,1,2027-03-01"});
+    job({csv("Product,Part,Qty\n[C] candle,[SOY] Soy wax,9\n"), "--stock",
+         csv("Internal Reference,Name,Qty\nSOY,Soy wax,5\n")})
+        .gives({"[SOY] Soy wax=4"});
+}
+
+BOOST_AUTO_TEST_CASE(what_was_shipped_is_taken_off_once) {
+    job({kit, "--demand-file", csv("Item,ShippedQty,BackOrderQty\nkit,10,20\n")}).gives({"mug=20"});
+    job({kit, "--demand-file", csv("Item,Shipped,Rest\nkit,10,20\n"), "--columns",
+         "demand.demand=Rest"})
+        .advises({"--ignore", "demand.Shipped"})
+        .gives({"mug=20"});
+}
+
+BOOST_AUTO_TEST_CASE(a_chosen_column_may_list_tasks) {
+    BOOST_TEST(run({"rank", "--from", "csv", "--top-down", "--columns", "from=Waits for,to=Step"},
+                   "Step,Waits for\na,\nb,a\nc,\"a, b\"\n")
+                   .out == "vertex,rank\na,0\nb,1\nc,2\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace requirements_structure_test

@@ -197,7 +197,7 @@ void Intake::require_fit(const Setting& setting) const {
     }
 }
 
-/// A comma ends a header only if another ROLE= follows it.
+/// A comma ends a header only if another ROLE= follows it. Any number of columns may be extras.
 void Intake::add_columns(std::string_view list) {
     while (!list.empty()) {
         const std::size_t equals = std::min(list.find('='), list.size());
@@ -209,7 +209,8 @@ void Intake::add_columns(std::string_view list) {
         if (role.empty() || header.empty()) {
             throw RequestError(say("{} takes ROLE=HEADER,..., not '{}'", Setting{"columns"}, list));
         }
-        if (std::ranges::any_of(reading_.columns, [&](auto& it) { return it.first == role; })) {
+        if (!role.ends_with("extra") &&
+            std::ranges::any_of(reading_.columns, [&](auto& it) { return it.first == role; })) {
             throw RequestError(say("{} names the role '{}' twice", Setting{"columns"}, role));
         }
         reading_.columns.emplace_back(role, header);

@@ -19,6 +19,28 @@ Message other_roles(const RowReader& rows, const std::string& name) {
     return {};
 }
 
+/// Of a column that the options have named: the other end has a row for each vertex, and some cell
+/// here lists several of those.
+bool lists_others(const RowReader& rows, std::size_t end) {
+    std::set<std::string, std::less<>> own;
+    std::vector<std::string> lists;
+    for (RowReader each = rows.again();
+         !chosen_header(rows.role(end), rows.options()).empty() && each.next();) {
+        if (!own.emplace(each.text(1 - end)).second) {
+            return false;
+        }
+        if (each.text(end).find_first_of(",;") != std::string_view::npos) {
+            lists.emplace_back(each.text(end));
+        }
+    }
+    return rows.options().names != Names::exact &&
+           std::ranges::any_of(lists, [&](const std::string& list) {
+               return !own.contains(list) && std::ranges::all_of(parts_of(list), [&](auto it) {
+                   return own.contains(it);
+               });
+           });
+}
+
 /// The ends of a row's arcs. Under a header such as "Predecessors", a cell lists any number of the
 /// vertices that the other end's column has.
 class RowEnds {
@@ -27,7 +49,8 @@ public:
         for (const std::size_t end : {from, to}) {
             if (has_words(
                     rows.heading(end),
-                    "predecessors/successors/prerequisites/prereqs/dependencies/deps|depends on")) {
+                    "predecessors/successors/prerequisites/prereqs/dependencies/deps|depends on") ||
+                lists_others(rows, end)) {
                 listing_ = end;
             }
         }

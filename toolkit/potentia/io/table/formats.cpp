@@ -95,6 +95,25 @@ InputFormat by_signature(const Source& bytes) {
                                                             : InputFormat::plain;
 }
 
+/// The first row has the same labels as the first column, in their order.
+bool is_square_matrix(const detail::Sheet& sheet) {
+    for (std::size_t way = 0; way < (sheet.tabs.size() > 1 ? 0 : sheet.ways()); ++way) {
+        const auto rows = sheet.open(way);
+        rows->next();
+        const std::vector<std::string> labels = rows->cells();
+        std::size_t at = 1;
+        while (rows->next() == detail::Rows::Step::row && at < labels.size() &&
+               rows->cell(0) == labels[at] &&
+               (rows->cell(at).empty() || detail::is_digit(rows->cell(at)[0]))) {
+            ++at;
+        }
+        if (at > 2 && at == labels.size() && rows->size() == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Adds the file, its format and its first arcs to the origin.
 void describe(detail::Table& table, InputFormat format, const detail::Schema& schema) {
     Origin& origin = table.origin;
@@ -192,10 +211,16 @@ detail::Sheet detail::open_table(const Source& bytes, const ReadOptions& options
 
 detail::Table detail::read_table(const Source& source, const Schema& schema,
                                  const ReadOptions& options) try {
-    const Format& format = format_of(source, options);
+    const Format& named = format_of(source, options);
+    const std::optional<Sheet> sheet =
+        named.open == nullptr ? std::nullopt : std::optional(named.open(source, options));
+    const Format& format =
+        sheet && !options.format && options.columns.empty() && is_square_matrix(*sheet)
+            ? row_of(InputFormat::matrix)
+            : named;
     TableBuilder table(source.name, schema, options);
-    if (format.open != nullptr) {
-        schema.read_rows(with_joined_columns(format.open(source, options), options), table);
+    if (sheet && format.open != nullptr) {
+        schema.read_rows(with_joined_columns(*sheet, options), table);
     } else {
         // A matrix may be a workbook, and AIGER binary.
         const bool takes_bytes =
@@ -207,8 +232,8 @@ detail::Table detail::read_table(const Source& source, const Schema& schema,
     describe(whole, format.id, schema);
     return whole;
 } catch (const InputError&) {
-    if (const auto named = input_format_of(source.name);
-        !options.format && named != InputFormat::csv && named != InputFormat::edges) {
+    if (const auto by_name = input_format_of(source.name);
+        !options.format && by_name != InputFormat::csv && by_name != InputFormat::edges) {
         refuse_if_foreign(source);
     }
     throw;

@@ -2,6 +2,7 @@
 
 #include <potentia/io/table/grid.hpp>
 #include <potentia/io/text/unicode.hpp>
+#include <potentia/io/text/words.hpp>
 
 #include <map>
 #include <set>

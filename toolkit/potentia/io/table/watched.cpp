@@ -64,7 +64,10 @@ void Watched::find_senses(const RowReader& rows, bool is_spare) {
             continue;
         }
         for (const Meaning& meaning : rows.role(role).meanings) {
-            if (is_named(header, chosen_header({meaning.name}, rows.options())) &&
+            const auto chooses_it = [&](const auto& it) {
+                return is_named(header, it.second) && fits(header_key(it.first), meaning.name);
+            };
+            if (std::ranges::any_of(rows.options().columns, chooses_it) &&
                 (is_spare || rows.role(rows.header().role_of(at)).name != meaning.name)) {
                 senses = {{&meaning, role}};
                 is_chosen = true;

@@ -340,7 +340,7 @@ Meanings of_orders(const std::string& finished, const std::string& under_way, Me
     const std::string dropped = "cancel*/void*/deleted/closed/rejected/declined/lost/refunded";
     const std::string open =
         "open/outstanding/remaining/backlog/undelivered/unshipped/unfulfilled/balance/due/left/"
-        "pending/to";
+        "pending/to/backorder*/owed/owing|back order*";
     const std::string amounts = finished + " !date !on !at !by !status !to";
     const Meanings shared{
         in_doubt("unconfirmed", statuses,
@@ -363,6 +363,10 @@ Meanings of_orders(const std::string& finished, const std::string& under_way, Me
         {"cancelled", leaves_out, "deletion", anything, no},
         {"cancelled", leaves_out, dropped + " !qty !quantity !by", yes + "|@|" + dropped, no},
         Meaning{"cancelled", less, dropped + " !by !date"}.not_under(open),
+        in_doubt("not open", amounts, "#", "may have been taken off already",
+                 {"done: still in the quantity"})
+            .but("=0")
+            .not_under(open + "|qty/quantity/order*/demand/receipt/amount/count/forecast/many/off"),
         Meaning{"done", done, amounts}.not_under(open),
         Meaning{"done", leaves_out, finished, yes + "|@", no}
             .not_beside(finished + " qty/quantity")

@@ -123,7 +123,7 @@ void require_no_spare_units(const RowReader& rows) {
     }
 }
 
-void require_no_spare_numbers(const RowReader& rows, bool is_stock_known) {
+void require_no_spare_numbers(const RowReader& rows, bool is_of_stock) {
     const auto is_number = [&](std::size_t column, std::string_view cell) {
         const std::string& name = rows.header().names[column];
         return is_number_like(split_unit(split_currency(cell).amount).number) &&
@@ -131,7 +131,8 @@ void require_no_spare_numbers(const RowReader& rows, bool is_stock_known) {
                !has_words(name,
                           "weight/mass/length/width/height/depth/volume/dia*/thick*/size/barcode/"
                           "ean/upc/gtin/hs/tariff/"
-                          "year/life/max*/value/rrp/msrp/sell*/sale*/retail/lead/leadtime/lt/time/"
+                          "hand/avail*/stock/qty/quantity/reserv*/commit*/alloc*/reorder/po/year/"
+                          "life/max*/value/rrp/msrp/sell*/sale*/retail/lead/leadtime/lt/time/"
                           "days/weeks/order/incoming/date/"
                           "plant/site/company/class/group/category/type/phone/page/level/rating/"
                           "drawer/shelf/aisle/location");
@@ -139,19 +140,22 @@ void require_no_spare_numbers(const RowReader& rows, bool is_stock_known) {
     const auto is_telling = [](std::size_t /*column*/, std::string_view cell) {
         return cell.find_first_of("123456789") != std::string_view::npos;
     };
-    if (is_stock_known && !is_foreign(rows.heading(0)) &&
-        chosen_header(rows.role(0), rows.options()).empty()) {
+    const Role& stock = rows.role(role_of_fact(rows, item_role::stock));
+    if (is_of_stock && chosen_header(stock, rows.options()).empty()) {
         return;
     }
     if (const auto columns = unknown_columns(rows, is_number, is_telling); !columns.empty()) {
         const auto as = [&](const char* name) {
-            return column_for(rows.options().prefix('.') + name, rows.header().names[columns[0]]);
+            return column_for(stock.prefix + name, rows.header().names[columns[0]]);
         };
         refuse_column(rows, columns[0],
-                      say("is not understood; give {} if it is on hand, or the same for 'lead "
-                          "time', 'price', "
-                          "'safety stock', 'minimum order' or 'multiple'",
-                          as("stock")));
+                      is_of_stock ? say("is not understood; give {} if it is more stock, {} if it "
+                                        "is a part that is not free",
+                                        as("extra"), as("reserved"))
+                                  : say("is not understood; give {} if it is on hand, or the same "
+                                        "for 'lead time', 'price', "
+                                        "'safety stock', 'minimum order' or 'multiple'",
+                                        as("stock")));
     }
 }
 

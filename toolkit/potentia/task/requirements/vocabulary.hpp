@@ -24,9 +24,9 @@ void require_no_spare_marks(const RowReader& rows, std::size_t amount_role);
 /// The part of that which any list needs: a column of units under an unknown header.
 void require_no_spare_units(const RowReader& rows);
 
-/// In a list of items, unknown numbers may be a stock that nothing else gives. If its headers are
-/// in other words than ours, they may be any rule.
-void require_no_spare_numbers(const RowReader& rows, bool is_stock_known);
+/// In a list of items, unknown numbers may be any rule. Beside a stock that had to be named, they
+/// may be more of it.
+void require_no_spare_numbers(const RowReader& rows, bool is_of_stock);
 
 namespace words {
 // These are as fits() takes them.

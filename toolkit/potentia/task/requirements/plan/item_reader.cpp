@@ -233,6 +233,12 @@ std::string_view ItemReader::unit_of(std::size_t role, Number& scale) const {
         rows_.fail(say("{} under {} is not a number with a unit", excerpt(rows_.text(role)),
                        excerpt(rows_.heading(role))));
     }
+    if (own.size() > 2 && book_.unit_spelt(own).measure.starts_with('?') &&
+        is_date(text_of("{} 2000", rows_.text(role)))) {
+        rows_.fail(say("{} under {} is a date; give {} for the column with the amounts",
+                       excerpt(rows_.text(role)), excerpt(rows_.heading(role)),
+                       column_for(rows_.role(role).prefix + std::string(rows_.role(role).name))));
+    }
     if (!own.empty() || !said.unit.empty()) {
         return own.empty() ? said.unit : own;
     }

@@ -50,7 +50,12 @@ public:
     const VertexFinder exact;
 
 private:
+    std::optional<Vertex> named(std::string_view cell) const;
+
     const Digraph& graph_;
+    /// Odoo calls an item "[SOY] Soy wax" in a bill, and "SOY" elsewhere. `none` if two share a
+    /// code.
+    std::map<std::string, Vertex, std::less<>> by_code_;
     Names names_;
     std::map<std::string, Vertex> loose_;
     std::optional<NearNames> near_;

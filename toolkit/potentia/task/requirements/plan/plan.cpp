@@ -219,9 +219,8 @@ private:
         if (list.kind == Kind::items || list.kind == Kind::prices) {
             require_no_spare_units(rows);
         }
-        if (list.kind == Kind::items) {
-            require_no_spare_numbers(rows, rows.has(role_of_fact(rows, item_role::stock)) ||
-                                               lists_.front().kind == Kind::stock);
+        if (list.kind == Kind::items || list.kind == Kind::stock) {
+            require_no_spare_numbers(rows, list.kind == Kind::stock);
         }
         ItemReader items(rows, list.kind, book_, origin);
         if (list.has_amounts() && demand_has_days_) {
