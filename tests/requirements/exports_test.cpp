@@ -404,10 +404,9 @@ BOOST_AUTO_TEST_CASE(a_graph_is_a_bill_with_its_labels_and_its_nodes) {
 }
 
 BOOST_AUTO_TEST_CASE(a_bill_may_have_a_column_for_each_product_and_mixed_fractions) {
-    job({csv("Stem,Bouquet,Centerpiece\nRose,12,5\nFern,5,\nPeony,7,2\n"), "--demand",
-         "Centerpiece=2", "--to", "csv"})
+    job({csv("Stem,Bouquet,Centerpiece\nRose,12,5\nFern,5,\nPeony,7,2\n")})
         .advises({"--from", "matrix"})
-        .gives({"Rose=10", "Fern=0", "Peony=4"});
+        .gives({"Rose=17", "Fern=5", "Peony=9"});
     job({csv("Recipe,Ingredient,How many\ncake,flour,1 1/2 cups\ncake,egg,2 1/4\n")})
         .gives({"flour=1.5", "egg=2.25"});
 }

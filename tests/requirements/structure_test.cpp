@@ -282,8 +282,8 @@ BOOST_AUTO_TEST_CASE(a_percentage_is_not_divided_by_the_batch) {
 }
 
 BOOST_AUTO_TEST_CASE(numbers_in_a_list_are_not_lost) {
-    job({kit, "--items", csv("Item,Weight,Cellar\nsoap,90,1\n")})
-        .advises({"--columns", "items.stock=Cellar"})
+    job({kit, "--items", csv("Item,Weight,Top shelf\nsoap,90,1\n")})
+        .advises({"--columns", "items.stock=Top shelf"})
         .gives({"soap=1"});
     job({kit, "--items", csv("Item,Price,Supplier discount\nsoap,50,10%\nmug,1,\n")})
         .gives({"soap,2,0,0,2,45,90"});
@@ -342,6 +342,39 @@ BOOST_AUTO_TEST_CASE(a_chosen_column_may_list_tasks) {
     BOOST_TEST(run({"rank", "--from", "csv", "--top-down", "--columns", "from=Waits for,to=Step"},
                    "Step,Waits for\na,\nb,a\nc,\"a, b\"\n")
                    .out == "vertex,rank\na,0\nb,1\nc,2\n");
+}
+
+BOOST_AUTO_TEST_CASE(products_that_are_demanded_may_stand_across_the_top) {
+    job({csv("Cloth,Unit,Apron,Tote,Strap,Glove,Cost "
+             "each\ncanvas,m,0.9,0.6,-,1,2\nStrap,ea,1,2,,,\nwebbing,m,,,0.5,,1\nTotal,,1.9,2.6,0."
+             "5,1,\n"),
+         "--demand", "Apron=10", "--demand", "Tote=5", "--stock",
+         csv("Item,Qty,Unit\ncanvas,200,cm\n")})
+        .gives({"canvas,12,2,0,10,2,20", "webbing=10"});
+}
+
+BOOST_AUTO_TEST_CASE(the_materials_of_such_a_table_are_not_guessed) {
+    job({csv("Kind,Stem,Posy\nflower,rose,3\nflower,iris,2\n"), "--demand", "Posy=2"})
+        .advises({"--columns", "material=Stem"}, "material=HEADER")
+        .gives({"rose=6"});
+}
+
+BOOST_AUTO_TEST_CASE(a_packs_unit_is_that_of_its_price) {
+    job({csv("Product,Part,Qty,Unit\nroll,rusk,2500,g\n"), "--prices",
+         csv("Item,Pack size,Pack unit,Price\nrusk,5,kg,12\n")})
+        .advises({"--columns", "prices.price per=Pack size"})
+        .gives({"rusk,2500,0,0,2500,0.0024,6"});
+}
+
+BOOST_AUTO_TEST_CASE(a_start_alone_does_not_make_open_orders_late) {
+    job({kit, "--demand", "kit=10", "--start", "2027-03-01", "--receipts",
+         csv("PO,Item,Qty,Due\n7,soap,5,2027-03-05\n")})
+        .gives({"soap=15"});
+}
+
+BOOST_AUTO_TEST_CASE(a_customers_name_describes_no_item) {
+    job({kit, "--orders", "--demand-file", csv("Name,Item,Qty,Due\nAnn,kit,1,2027-03-05\n")})
+        .gives({"kit,make,1,2027-03-05,2027-03-05\n"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

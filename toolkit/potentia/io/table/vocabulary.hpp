@@ -26,7 +26,7 @@ inline constexpr const char* never_data =
     "no/nr/num/number !of "
     "!up|id/ids/key/index/idx/lcsc/comment/pn/mpn/ipn/sku/code/ref*/designator*/pos/position/row/"
     "line/seq*/label/name/description/footprint/package/rev/revision/version/unnamed/po/lot/"
-    "bin|=item/order/value|!*";
+    "bin|=item/order/value/leg|!*";
 }  // namespace words
 
 }  // namespace potentia::io::detail

@@ -40,7 +40,7 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
      "anulada annullato geannuleerd"},
     {"code", "código codigo codice"},
     {"component",
-     "composant componente komponente ingrédient ingrediente zutat rohstoff onderdeel "
+     "composant insumo componente komponente ingrédient ingrediente zutat rohstoff onderdeel "
      "grondstof"},
     {"component qty", "komponentenmenge"},
     {"date", "datum fecha termin"},
@@ -69,7 +69,7 @@ constexpr auto other_words = std::to_array<std::pair<std::string_view, std::stri
     {"minimum", "mini mínimo mínima minimo minima"},
     {"minimum order", "mindestbestellmenge mindestmenge"},
     {"obsolete", "entfällt entfallen veraltet ausgelaufen obsolète obsoleto vervallen"},
-    {"on hand", "giacenza existencias estoque"},
+    {"on hand", "giacenza existencia existencias estoque"},
     {"open", "offen offene ouvert ouverte abierto"},
     {"order", "ord ordr commande pedido ordine bestellung auftrag"},
     {"pack size", "vpe gebinde conditionnement"},

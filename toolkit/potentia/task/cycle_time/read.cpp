@@ -42,7 +42,7 @@ void require_plain_tokens(const detail::Sheet& sheet, const detail::TableBuilder
         return (is_rate(column) ||
                 (!mean && !rows.has(tokens) && !has_words(name, words::never_data) &&
                  !has_words(name,
-                            "km/m/miles/length/cost/price/fare/weight/route/leg/time/h/min/s/hours/"
+                            "km/m/miles/length/cost/price/fare/weight/route/time/h/min/s/hours/"
                             "minutes/seconds/days"))) &&
                parse_whole(cell).has_value();
     };

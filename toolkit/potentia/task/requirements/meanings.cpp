@@ -419,7 +419,9 @@ Meanings of_a_price() {
             "content/contents|bought/sold/supplied/container/bottle/roll/length|g/kg/ml/l/oz/lb "
             "!min* "
             "!moq !stock",
-            "#", "may be what the price is for", {"price per: the amount that the price buys"})
+            "#", "may be what the price is for",
+            {"price per: the amount that the price buys",
+             "multiple: the only size that is sold (it may be both)"})
             .but("=0/1")
             .not_under("unit/each/ea/piece"),
         {.name = "discount",
@@ -459,10 +461,8 @@ Meanings of_a_listed_price() {
                 "min/minimum/minimal/from/start/lower/tier/scale/range/band/bracket " +
                     amounts + " !stock !pack* !order",
                 anything});
-    std::ranges::find(all, "pack", &Meaning::name)->others = {
-        "price per: the amount that the price buys",
-        "multiple: also the only size that is sold (give both)",
-        "price break: the least order at that price"};
+    std::ranges::find(all, "pack", &Meaning::name)
+        ->others.emplace_back("price break: the least order at that price");
     return all;
 }
 

@@ -131,17 +131,19 @@ void require_no_spare_numbers(const RowReader& rows, bool is_of_stock) {
                !has_words(name,
                           "weight/mass/length/width/height/depth/volume/dia*/thick*/size/barcode/"
                           "ean/upc/gtin/hs/tariff/"
-                          "hand/avail*/stock/qty/quantity/reserv*/commit*/alloc*/reorder/po/year/"
+                          "reorder/po/year/"
                           "life/max*/value/rrp/msrp/sell*/sale*/retail/lead/leadtime/lt/time/"
                           "days/weeks/order/incoming/date/"
-                          "plant/site/company/class/group/category/type/phone/page/level/rating/"
-                          "drawer/shelf/aisle/location");
+                          "plant/site/company/class/group/category/type/phone/page/rating|=drawer/"
+                          "shelf/aisle/location/level") &&
+               !(rows.has(role_of_fact(rows, item_role::stock)) &&
+                 has_words(name, "hand/avail*/stock/qty/quantity/reserv*/commit*/alloc*"));
     };
     const auto is_telling = [](std::size_t /*column*/, std::string_view cell) {
         return cell.find_first_of("123456789") != std::string_view::npos;
     };
     const Role& stock = rows.role(role_of_fact(rows, item_role::stock));
-    if (is_of_stock && chosen_header(stock, rows.options()).empty()) {
+    if (is_of_stock && !has_words(chosen_header(stock, rows.options()), "* !total")) {
         return;
     }
     if (const auto columns = unknown_columns(rows, is_number, is_telling); !columns.empty()) {

@@ -78,7 +78,8 @@ std::vector<Role> roles_of_a_bill() {
               "unit qty|unit quantity|no off|number off|how many|% ww|wt %",
               "~units in/per bundle/kit/set", "~req/reqd/required/needed !date !by",
               "~qty/quantity !stock !order* !min* !max* !pack* !pkg !hand !avail* !batch !base",
-              "amount|input amount|ingredient amount", "count", "~volume per", "portion|how much"},
+              "amount|input amount|ingredient amount", "count", "~volume per", "portion|how much",
+              "%"},
          .kind = Holds::share,
          .has_units = true},
         {.name = "yield",
@@ -104,7 +105,7 @@ std::vector<Role> roles_of_a_bill() {
         {"level",
          {"bom level", "lvl", "depth", "explosion level",
           "lev|indent|indent level|structure level|assembly level|item level|bom lvl|level "
-          "no|stufe|ebene|auflösungsstufe|baustufe|strukturstufe|strukturebene"},
+          "no|stufe|ebene|auflösungsstufe|baustufe|stücklistenstufe|strukturstufe|strukturebene"},
          false},
         {.name = "recipe",
          .synonyms = {"recipe name", "recipe id", "bom id", "bom no", words::version},
@@ -130,7 +131,7 @@ std::vector<Role> roles_of_an_item() {
               "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count",
               "counted|qty counted|counted qty|physical count|stocktake|stock "
               "réel|lagerbestand|qty remaining|remaining qty|amount remaining|qty left|in store|on "
-              "the shelf"},
+              "the shelf|on shelf|remaining|left|transaction quantity"},
          .kind = Holds::number,
          .has_units = true},
         {.name = "safety stock",
@@ -179,7 +180,7 @@ std::vector<Role> roles_of_an_item() {
           "component unit|component uom|material unit|qty unit|quantity unit",
           "unit of measurement|product unit symbol|base unit of measure|unit of measure code|uom "
           "code",
-          "stock uom|base unit|base uom", "units|ud|me|basis me",
+          "stock uom|base unit|base uom", "units|ud|me|basis me|kme|bme",
           "~uom/measure !price !lead !purchas* "
           "!weight|ingredient/usage/issue/order/stock/item/part/child/line unit !price !cost !qty "
           "!quantity !per"},
@@ -193,7 +194,7 @@ std::vector<Role> roles_of_an_item() {
         {"currency", {"curr|ccy|currency code"}, false, Holds::hint},
         {"description",
          {"component description|item description|part description", "desc",
-          "component name|part name|item name", "name"},
+          "component name|part name|item name|display name", "name"},
          false,
          Holds::hint},
         {"supplier",

@@ -39,6 +39,10 @@ Sheet as_board(Sheet sheet, ReadOptions& options);
 /// `options` then choose those headers without their numbers.
 Sheet with_slots_down(const Sheet& sheet, ReadOptions& options);
 
+/// If it has no quantities but under the names of products that are demanded: with a row for each
+/// cell. `options` then choose its columns.
+Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& options);
+
 BillLayout find_layout(const Sheet& sheet, const ReadOptions& options, Quantities quantities,
                        const ItemBook& book);
 

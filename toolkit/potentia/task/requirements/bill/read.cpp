@@ -128,7 +128,10 @@ BillLayout find_structure(Sheet& sheet, ReadOptions& options, const std::string&
 Bill read_sheet(const Sheet& given, std::string stem, const PlanOptions& plan, ItemBook& book,
                 TableBuilder& table) {
     ReadOptions options = table.options();
-    Sheet sheet = given.pinned > 0 ? given : as_board(with_slots_down(given, options), options);
+    Sheet sheet =
+        given.pinned > 0
+            ? given
+            : as_board(with_products_down(with_slots_down(given, options), book, options), options);
     const BillLayout layout = find_structure(sheet, options, stem, plan, book);
     require_levels(layout.header.has(bill_role::level), plan, sheet.file);
     if (stem.empty() && !layout.header.has(bill_role::product) &&

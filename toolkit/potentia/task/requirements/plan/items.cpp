@@ -62,6 +62,13 @@ std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
             role.synonyms.insert(role.synonyms.begin(),
                                  "~purchas*/buy*/order/sales unit/uom/um !price !cost");
         }
+        if (index == unit && !chosen_header({"price per"}, options).empty()) {
+            role.synonyms.insert(role.synonyms.begin(), "~pack*/size unit/uom/um !price !cost");
+        }
+        if (index == description && (kind == Kind::receipts || kind == Kind::demand)) {
+            // It may be the customer's.
+            std::erase(role.synonyms, "name");
+        }
         if (index == price && kind == Kind::prices) {
             role.meanings = meanings_for("listed price");
         }

@@ -198,7 +198,8 @@ private:
                 "one file counts weeks and another days; count both alike, or give dates");
         }
         book_.period = days_are_dates_ || !has_periods ? 1 : book_.period;
-        demand_has_days_ |= !plan_.start.empty();
+        // Without orders to list, the start only says what is in force, and what has begun.
+        demand_has_days_ |= !plan_.start.empty() && plan_.lists_orders;
         if (plan_.lists_orders && !demand_has_days_) {
             throw InputError(
                 say("orders need dates; give {} with a column 'date', name that column with {}, or "
@@ -278,7 +279,9 @@ private:
 
     void add_amount(const List& list, const RowReader& rows, requirements::Dated entry,
                     Problem& problem) {
-        const bool has_day = demand_has_days_ && rows.has(list_role::date);
+        const bool has_day =
+            (demand_has_days_ || (list.kind == Kind::receipts && schedule_.start)) &&
+            rows.has(list_role::date);
         entry.day = has_day ? day_of(list, rows) : 0;
         if (list.kind == Kind::demand && !has_day) {
             problem.demand[entry.item] += entry.quantity;

@@ -1,0 +1,72 @@
+// A table with a row for each material, and a column of quantities for each product.
+
+#include <potentia/io/table/grid.hpp>
+#include <potentia/task/requirements/bill/bill.hpp>
+
+namespace potentia::io::detail {
+
+Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& options) {
+    const std::vector<Role> amounts{planning_role("quantity")};
+    if (book.demanded.empty() || options.unit || !chosen_header(amounts[0], options).empty() ||
+        seek_header(sheet, amounts, options)) {
+        return sheet;
+    }
+    const std::string& first = *book.demanded.begin();
+    const auto header =
+        seek_header(sheet, std::vector<Role>{{"product"}}, {.columns = {{"product", first}}});
+    if (!header || header->heading(0) != first) {
+        return sheet;
+    }
+    std::set<std::string, std::less<>> products = book.demanded;
+    std::vector<bool> has_words_below(header->names.size());
+    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
+        for (std::size_t at = 0; at < std::min(rows->size(), header->names.size()); ++at) {
+            if (const std::string_view cell = rows->cell(at);
+                !is_blank(cell) && !is_number_like(split_unit(cell).number)) {
+                has_words_below[at] = true;
+                products.emplace(cell);
+            }
+        }
+    }
+    if (has_words_below[header->column(0)] || header->column(0) == 0) {
+        return sheet;
+    }
+    const Match known = match_roles(with_item_roles({planning_role("material")}, {}, options),
+                                    header->names, options);
+    std::vector<std::size_t> kept;
+    std::vector<std::size_t> across;
+    std::vector<std::string> names;
+    std::vector<std::size_t> unknown;
+    // Other numbers are those of a product that nothing asks for.
+    for (std::size_t at = 0; at < header->names.size(); ++at) {
+        const std::string& name = header->names[at];
+        const bool has_role = std::ranges::count(known.columns, at) > 0;
+        if (at > 0 && products.contains(name) && !header_fits(name, words::total)) {
+            across.push_back(at);
+        } else if (at == 0 || has_role || has_words_below[at] || is_ignored(name, options) ||
+                   has_words(name, "%/scrap/waste*/loss")) {
+            if (!has_role && at < header->column(0)) {
+                unknown.push_back(names.size());
+            }
+            kept.push_back(at);
+            names.push_back(name.empty() && at == 0 ? "material" : name);
+        }
+    }
+    if (known.columns[0] == no_column && unknown.size() == 1) {
+        options.columns.emplace_back("material", names[unknown[0]]);
+    }
+    options.columns.emplace_back("product", names.emplace_back("product across the top"));
+    options.columns.emplace_back("quantity", names.emplace_back("quantity below it"));
+    return rewritten(
+        sheet, *header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
+            for (const std::size_t at : across) {
+                if (!is_blank(row.cell(at)) && !header_fits(row.cell(0), words::total)) {
+                    copy(kept);
+                    grid.set(kept.size(), header->names[at]);
+                    grid.set(kept.size() + 1, row.cell(at), row.kind(at));
+                }
+            }
+        });
+}
+
+}  // namespace potentia::io::detail
