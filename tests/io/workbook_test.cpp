@@ -74,6 +74,12 @@ BOOST_AUTO_TEST_CASE(a_cell_with_no_number_is_refused) {
     check_refused(plan(bill_with("<c t='s'><v>9</v></c>")), 1, "damaged");
 }
 
+BOOST_AUTO_TEST_CASE(a_task_list_may_have_notes_beside_it) {
+    const std::string rows =
+        row({"#", "Task", "Predecessors"}) + row({"1", "dig"}) + row({"2", "pour", "1", "", "1"});
+    check_read(run({"rank", "--top-down"}, workbook({{"A", rows}})), {"1,0", "2,1"});
+}
+
 BOOST_AUTO_TEST_CASE(a_name_may_be_indented_by_its_style_or_by_spaces) {
     const std::string rows = row({"Part", "Qty"}) + row({"coop", "1"}) +
                              row({"<c s='3' t='inlineStr'><is><t>box</t></is></c>", "3"}) +

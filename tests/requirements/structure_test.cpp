@@ -173,6 +173,10 @@ BOOST_AUTO_TEST_CASE(indented_names_are_levels) {
     const File once = csv("Part,Qty\nbox,3\n  ply,4\nlid,1\n");
     job({once}).advises({"--columns", "level=indented names"}).gives({"box=0", "ply=12"});
     job({once}).advises({"--ignore", "indented names"}).gives({"box=3", "ply=4"});
+    job({csv("Part,Qty\n1000,1\n--1100,2\n----1110,32\n")}).gives({"1110=64"});
+    job({csv("Part,Qty\nbike,2\n\twheel,2\n\tframe,1\n")})
+        .advises({"--columns", "level=indented names"})
+        .gives({"wheel=4"});
     job({csv("Part,Description,Qty\na,coop,1\nb,  box,3\nc,    ply,4\n")}).gives({"c=12"});
     job({csv("Part,Qty\nFasteners,\n  bolt,4\n  nut,4\nglue,2\n")}).gives({"bolt=4", "glue=2"});
     job({csv("Qty,Part\n1000,bolt\n4,   nut\n7,   pin\n")})
@@ -375,6 +379,43 @@ BOOST_AUTO_TEST_CASE(a_start_alone_does_not_make_open_orders_late) {
 BOOST_AUTO_TEST_CASE(a_customers_name_describes_no_item) {
     job({kit, "--orders", "--demand-file", csv("Name,Item,Qty,Due\nAnn,kit,1,2027-03-05\n")})
         .gives({"kit,make,1,2027-03-05,2027-03-05\n"});
+}
+
+BOOST_AUTO_TEST_CASE(such_a_table_keeps_its_other_meanings) {
+    const auto kits = [](const std::string& table) {
+        return job({csv(table), "--demand", "Kit=10"});
+    };
+    kits("Part,Kit,Set,On hand,Reserved\nbolt,4,8,30,20\n").gives({"bolt=30"});
+    kits("Part,Kit,Set,DNP\nbolt,4,8,0\nnut,4,8,1\nTotal parts,8,16,\n")
+        .gives({"bolt=40", "nut=0", "Total parts=0"});
+    kits("Part,Kit,Dough (g)\nflour,,5\nDough,1,\n")
+        .mends("may be needed", " (g)", "")
+        .gives({"flour=50"});
+    kits("Part,Kit,Set\nYield,2,3\nflour,200,600\n")
+        .mends("divide them", "Yield,2,3\nflour,200,600", "flour,100,200")
+        .gives({"flour=1000"});
+}
+
+BOOST_AUTO_TEST_CASE(parts_go_by_the_column_that_their_products_go_by) {
+    const std::string rows = ",Description,Qty\n500,400,door,2\n400,200,hinge,3\n";
+    job({csv("Parent,Artikel-Nr." + rows)}).gives({"200=6"});
+    job({csv("Parent,Indeks" + rows)}).advises({"--columns", "material=Indeks"}).gives({"200=6"});
+    job({csv("Name,Display Name,Member Item,Qty\nkayak,Touring kayak,seat,1\n"), "--columns",
+         "product=Name", "--labels"})
+        .gives({"seat,1,0,0,1,seat\n"});
+}
+
+BOOST_AUTO_TEST_CASE(what_is_said_of_one_column_or_product_is_not_said_of_another) {
+    job({csv("Product,Part,Qty,Batch size\nsoap,oil,70%,\nbox,soap,4,2\n")}).gives({"oil=1.4"});
+    job({csv("Product,Part,Qty,Left,Right\ncar,mirror,2,1,1\n")}).gives({"mirror=2"});
+    job({kit, "--stock", csv("Item,Site 1,Site 2\nsoap,1,1\n"), "--columns", "stock.stock=Site 1"})
+        .advises({"--columns", "stock.extra=Site 2"})
+        .gives({"soap=0"});
+    job({kit, "--items",
+         csv("Item,Unit,Stock,Price,Pack size,Pack unit\nsoap,kg,1,20,5,kg\nmug,ea,1,1,,\n")})
+        .advises({"--columns", "items.price per=Pack size"})
+        .advises({"--ignore", "items.Pack unit"})
+        .gives({"soap,2,1,0,1,4,4"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

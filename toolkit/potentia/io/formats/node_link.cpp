@@ -56,7 +56,8 @@ public:
                         ? "this is a netlist in Yosys's JSON, which is not read; have Yosys "
                           "write_blif or write_aiger instead"
                         : "a graph in JSON has a list 'edges' or 'links', and this has none; give "
-                          "each arc a 'source' and a 'target' in such a list");
+                          "each arc a 'source' and a 'target' in such a list, which in a bill are "
+                          "the material and the product");
         }
     }
 

@@ -95,7 +95,8 @@ InputFormat by_signature(const Source& bytes) {
                                                             : InputFormat::plain;
 }
 
-/// The first row has the same labels as the first column, in their order.
+/// The first row has the same words as the first column, in their order, and its corner does not
+/// turn them round.
 bool is_square_matrix(const detail::Sheet& sheet) {
     for (std::size_t way = 0; way < (sheet.tabs.size() > 1 ? 0 : sheet.ways()); ++way) {
         const auto rows = sheet.open(way);
@@ -107,7 +108,8 @@ bool is_square_matrix(const detail::Sheet& sheet) {
                (rows->cell(at).empty() || detail::is_digit(rows->cell(at)[0]))) {
             ++at;
         }
-        if (at > 2 && at == labels.size() && rows->size() == 0) {
+        if (at > 2 && at == labels.size() && rows->size() == 0 && !detail::is_digit(labels[1][0]) &&
+            (labels[0].empty() || detail::has_words(labels[0], "from>to|=from/state"))) {
             return true;
         }
     }
@@ -214,10 +216,10 @@ detail::Table detail::read_table(const Source& source, const Schema& schema,
     const Format& named = format_of(source, options);
     const std::optional<Sheet> sheet =
         named.open == nullptr ? std::nullopt : std::optional(named.open(source, options));
-    const Format& format =
-        sheet && !options.format && options.columns.empty() && is_square_matrix(*sheet)
-            ? row_of(InputFormat::matrix)
-            : named;
+    const Format& format = sheet && !schema.margin && !options.format && options.columns.empty() &&
+                                   is_square_matrix(*sheet)
+                               ? row_of(InputFormat::matrix)
+                               : named;
     TableBuilder table(source.name, schema, options);
     if (sheet && format.open != nullptr) {
         schema.read_rows(with_joined_columns(*sheet, options), table);

@@ -23,14 +23,11 @@ void join_numbered_lists(Sheet& sheet, ReadOptions& options) {
     if (!header) {
         return;
     }
-    const auto stem_of = [](const std::string& name) {
-        return name.substr(0, name.find_last_not_of("0123456789") + 1);
-    };
-    const std::string stem = stem_of(header->names[header->column(0)]);
     std::vector<std::size_t> lists;
     for (std::size_t at = 0; at < header->names.size(); ++at) {
-        if (const std::string& name = header->names[at];
-            stem_of(name) == stem && !is_ignored(name, options)) {
+        if (const std::string& name = header->names[at]; has_words(name, words + " !type !lag") &&
+                                                         std::ranges::any_of(name, is_digit) &&
+                                                         !is_ignored(name, options)) {
             lists.push_back(at);
         }
     }
@@ -47,7 +44,7 @@ void join_numbered_lists(Sheet& sheet, ReadOptions& options) {
     });
 }
 
-/// The one column that has most of the names that are listed. It is the first, if that holds words,
+/// The one column that has most of the names that are listed. It is the first,
 /// or is headed as names are; durations and the like may match by chance.
 std::size_t column_of_tasks(const Sheet& sheet, const Header& header, std::size_t listing) {
     std::set<std::string> listed;
@@ -58,16 +55,17 @@ std::size_t column_of_tasks(const Sheet& sheet, const Header& header, std::size_
     }
     std::vector<bool> is_for_names;
     for (const std::string& name : header.names) {
-        is_for_names.push_back(has_words(name,
-                                         "id/no/nr/number/code/key/name/task/activity/job/step/"
-                                         "course !of !days !time !duration"));
+        is_for_names.push_back(is_for_names.empty()
+                                   ? !has_words(name, "duration/days/weeks/hours/time/weight/cost")
+                                   : header_fits(name,
+                                                 "id|*name|task|task id|task no|activity|activity "
+                                                 "id|job|step|course|code|wbs"));
     }
     std::map<std::size_t, std::set<std::string>> found;
     for (const auto rows = sheet.below(header); sheet.advance(*rows, header);) {
-        for (std::size_t at = 0; at < rows->size(); ++at) {
+        for (std::size_t at = 0; at < std::min(rows->size(), is_for_names.size()); ++at) {
             const std::string_view cell = rows->cell(at);
-            if (at != listing && !cell.empty() &&
-                (is_for_names[at] || (at == 0 && !is_digit(cell[0]))) &&
+            if (at != listing && !cell.empty() && is_for_names[at] &&
                 listed.contains(loose_name(cell))) {
                 found[at].insert(loose_name(cell));
             }

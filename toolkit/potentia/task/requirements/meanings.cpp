@@ -390,10 +390,11 @@ Meanings of_orders(const std::string& finished, const std::string& under_way, Me
         {"multiplier", times, "multiplier"},
         {"loss", loss, "extra/allowance/overage/overrun/wast*/loss/scrap %/percent/pct"},
         {"efficiency", efficiency, ""},
-        in_doubt("other amount",
-                 "qty/quantity/qtd !order* !original !total !invoiced !billed !min* !max* !stock "
-                 "!hand !avail* !per !alloc* !commit* !reserv* !pick* !plan* !req* !confirmed",
-                 "#", "may be a part of the order that is no longer open", {"done: such a part"})
+        in_doubt(
+            "other amount",
+            "qty/quantity/qtd !order* !back* !original !total !invoiced !billed !min* !max* !stock "
+            "!hand !avail* !per !alloc* !commit* !reserv* !pick* !plan* !req* !confirmed",
+            "#", "may be a part of the order that is no longer open", {"done: such a part"})
             .but("=0")
             .not_under(open),
         anywhere("=cancelled/canceled/void/voided/deleted/closed/rejected/refunded/returned/quote/"

@@ -126,16 +126,22 @@ void require_no_spare_units(const RowReader& rows) {
 void require_no_spare_numbers(const RowReader& rows, bool is_of_stock) {
     const auto is_number = [&](std::size_t column, std::string_view cell) {
         const std::string& name = rows.header().names[column];
+        // As "Site 2" is beside "Site 1".
+        const std::string_view own = rows.heading(role_of_fact(rows, item_role::stock));
+        if (is_of_stock && name.size() == own.size() &&
+            own.starts_with(std::string_view(name).substr(0, name.size() - 1))) {
+            return is_number_like(cell);
+        }
         return is_number_like(split_unit(split_currency(cell).amount).number) &&
                !has_words(name, words::never_data) &&
                !has_words(name,
                           "weight/mass/length/width/height/depth/volume/dia*/thick*/size/barcode/"
                           "ean/upc/gtin/hs/tariff/"
-                          "reorder/po/year/"
+                          "reorder/po/rack/bay/account/drawing/voltage/pins/year/"
                           "life/max*/value/rrp/msrp/sell*/sale*/retail/lead/leadtime/lt/time/"
                           "days/weeks/order/incoming/date/"
-                          "plant/site/company/class/group/category/type/phone/page/rating|=drawer/"
-                          "shelf/aisle/location/level") &&
+                          "plant/site/company/class/group/category/type/phone/page/"
+                          "rating|=warehouse/drawer/shelf/aisle/location/level") &&
                !(rows.has(role_of_fact(rows, item_role::stock)) &&
                  has_words(name, "hand/avail*/stock/qty/quantity/reserv*/commit*/alloc*"));
     };

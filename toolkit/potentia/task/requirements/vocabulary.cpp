@@ -30,6 +30,7 @@ std::vector<Role> roles_of_a_bill() {
                       "~component/ingredient/child/mtl/member code/sku/id/number/num/no/item/part "
                       "!supplier !vendor !manufactur* !line !parent",
                       "part number|part no|pn|part num|artikelnummer|teilenummer|sachnummer",
+                      words::german_number,
                       "part",
                       "item number",
                       "item no",
@@ -78,8 +79,7 @@ std::vector<Role> roles_of_a_bill() {
               "unit qty|unit quantity|no off|number off|how many|% ww|wt %",
               "~units in/per bundle/kit/set", "~req/reqd/required/needed !date !by",
               "~qty/quantity !stock !order* !min* !max* !pack* !pkg !hand !avail* !batch !base",
-              "amount|input amount|ingredient amount", "count", "~volume per", "portion|how much",
-              "%"},
+              "amount|input amount|ingredient amount", "count", "~volume per", "portion|how much"},
          .kind = Holds::share,
          .has_units = true},
         {.name = "yield",
@@ -131,7 +131,8 @@ std::vector<Role> roles_of_an_item() {
               "have|already have|qty have|have qty|owned|qty owned|got", "amount", "count",
               "counted|qty counted|counted qty|physical count|stocktake|stock "
               "réel|lagerbestand|qty remaining|remaining qty|amount remaining|qty left|in store|on "
-              "the shelf|on shelf|remaining|left|transaction quantity"},
+              "the shelf|on shelf",
+              words::left},
          .kind = Holds::number,
          .has_units = true},
         {.name = "safety stock",
@@ -233,6 +234,7 @@ std::vector<Role> roles_of_a_list() {
                       "name",
                       "ingredient|item no|item id|part id|product code|material code|mpn|part num",
                       "artikelnummer|teilenummer|sachnummer|référence|referencia",
+                      words::german_number,
                       "no",
                       "reagent|chemical|supply|consumable|number|code|stock code",
                       "~sku",

@@ -40,6 +40,9 @@ inline constexpr std::string_view quantity_per =
     "assy|quantity per parent|qty per parent|quantity per unit|qty per unit|quantity per pcb|qty "
     "per pcb|quantity per board|qty per board|qty each";
 inline constexpr std::string_view quantity = "quantity|qty";
+inline constexpr std::string_view german_number =
+    "artikel nr|art nr|teile nr|sach nr|material nr|ident nr";
+inline constexpr std::string_view left = "remaining|left|transaction quantity";
 /// Alone it is the material. Beside another material it may be the product.
 inline constexpr std::string_view item = "item";
 /// Materials beside which `item` is still the material.

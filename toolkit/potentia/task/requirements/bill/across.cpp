@@ -1,9 +1,34 @@
 // A table with a row for each material, and a column of quantities for each product.
 
 #include <potentia/io/table/grid.hpp>
+#include <potentia/io/text/unicode.hpp>
 #include <potentia/task/requirements/bill/bill.hpp>
 
 namespace potentia::io::detail {
+namespace {
+
+bool has_a_meaning(const std::string& name) {
+    return std::ranges::any_of(
+        std::array{"material", "quantity", "stock", "price"}, [&](const char* role) {
+            return std::ranges::any_of(meanings_for(role), [&](const Meaning& it) {
+                return it.headers != "!" && has_words(name, it.headers);
+            });
+        });
+}
+
+/// "Dough (g)" may be the part Dough in another unit, and "Common" a part of every product.
+void require_plain_product(const Sheet& sheet, const Header& header, const std::string& name,
+                           const std::set<std::string, std::less<>>& cells) {
+    if (has_words(name, "=common/shared/all/base") ||
+        cells.contains(trim(std::string_view(name).substr(0, name.find('('))))) {
+        throw InputError(sheet.file, header.line,
+                         say("{} may be needed for the other products; head it with a part's name "
+                             "as its row has it, or give {}",
+                             excerpt(name), Setting{"ignore", name}));
+    }
+}
+
+}  // namespace
 
 Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& options) {
     const std::vector<Role> amounts{planning_role("quantity")};
@@ -37,21 +62,26 @@ Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& 
     std::vector<std::size_t> across;
     std::vector<std::string> names;
     std::vector<std::size_t> unknown;
-    // Other numbers are those of a product that nothing asks for.
     for (std::size_t at = 0; at < header->names.size(); ++at) {
         const std::string& name = header->names[at];
         const bool has_role = std::ranges::count(known.columns, at) > 0;
-        if (at > 0 && products.contains(name) && !header_fits(name, words::total)) {
-            across.push_back(at);
-        } else if (at == 0 || has_role || has_words_below[at] || is_ignored(name, options) ||
-                   has_words(name, "%/scrap/waste*/loss")) {
+        const bool is_product = at > 0 && products.contains(name);
+        const bool is_open = !is_product && at > 0 && !has_role && !has_words_below[at] &&
+                             !is_ignored(name, options);
+        if (is_open) {
+            require_plain_product(sheet, *header, name, products);
+        }
+        if (!is_product && (!is_open || has_a_meaning(name))) {
             if (!has_role && at < header->column(0)) {
                 unknown.push_back(names.size());
             }
             kept.push_back(at);
             names.push_back(name.empty() && at == 0 ? "material" : name);
+        } else if (!name.empty() && !has_words(name, "total/totals/sum")) {
+            across.push_back(at);
         }
     }
+    require_no_yield_in_titles(sheet, *header, options);
     if (known.columns[0] == no_column && unknown.size() == 1) {
         options.columns.emplace_back("material", names[unknown[0]]);
     }
@@ -59,8 +89,15 @@ Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& 
     options.columns.emplace_back("quantity", names.emplace_back("quantity below it"));
     return rewritten(
         sheet, *header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
+            if (has_words(row.cell(0), "yield*/makes/serves/servings/portions|batch size")) {
+                throw InputError(
+                    sheet.file, row.line(),
+                    say("{} may say how much the quantities make; divide them by it, or give each "
+                        "part of each product a row with a column 'yield'",
+                        excerpt(row.cell(0))));
+            }
             for (const std::size_t at : across) {
-                if (!is_blank(row.cell(at)) && !header_fits(row.cell(0), words::total)) {
+                if (!is_blank(row.cell(at)) && !has_words(row.cell(0), "total/totals/subtotal")) {
                     copy(kept);
                     grid.set(kept.size(), header->names[at]);
                     grid.set(kept.size() + 1, row.cell(at), row.kind(at));

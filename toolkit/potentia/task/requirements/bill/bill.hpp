@@ -58,6 +58,13 @@ std::optional<Sheet> with_typed_levels(const Sheet& sheet, const Header& header,
 std::string product_by_cells(const RowReader& rows, const std::string& only_product,
                              const ItemBook& book);
 
+/// Refuses "Makes 24" above a table that has no yields.
+void require_no_yield_in_titles(const Sheet& sheet, const Header& header,
+                                const ReadOptions& options);
+
+/// Refuses a column that has the names by which the products go, if the material's has none.
+void require_materials_as_products_go(const RowReader& rows);
+
 /// Refuses a column of numbers that stands with the product, and has one for each.
 void require_no_spare_yield(const RowReader& rows);
 
@@ -112,9 +119,10 @@ private:
     std::map<std::pair<std::string, std::size_t>, std::pair<std::string, std::size_t>> described_;
     bool may_be_share_ = true;
     bool is_signed_ = false;
-    /// Some quantity so far is a percentage; and some yield an amount.
-    bool has_shares_ = false;
-    bool has_batches_ = false;
+    bool is_in_percent_ = false;
+    /// By product: some quantity so far is a percentage; and its yield is an amount.
+    std::vector<bool> has_shares_;
+    std::vector<bool> has_batches_;
     /// Neither its header nor an option says that it is a percentage.
     bool is_scrap_bare_ = true;
 };

@@ -198,6 +198,12 @@ BillLayout find_layout(const Sheet& sheet, const ReadOptions& options, Quantitie
     layout.quantities = quantities_by_header(header);
     const std::vector<Match::Rival> rivals = header.match.rivals;
     header = find_item_columns(sheet, layout.roles, {}, book, options);
+    // Between the product and the material, it is the product's.
+    if (std::size_t& at = header.match.columns[yield_unit + 1 + item_role::description];
+        header.column(product) < at && at < header.column(material) && !header.has(level) &&
+        !has_words(header.names[at], "component/part/item/material")) {
+        at = no_column;
+    }
     // A name that has become the description may still be what the parents go by.
     std::ranges::copy_if(rivals, std::back_inserter(header.match.rivals), [&](const auto& rival) {
         return rival.column == header.column(yield_unit + 1 + item_role::description);

@@ -35,7 +35,7 @@ LineReader::LineReader(RowReader& rows, ItemBook& book, TableBuilder& table)
         }
         products_.erase("");
     }
-    has_shares_ = has_words(rows.heading(bill_role::quantity), words::percent);
+    is_in_percent_ = has_words(rows.heading(bill_role::quantity), words::percent);
     may_be_share_ = !is_chosen(bill_role::yield);
     is_scrap_bare_ =
         !is_chosen(bill_role::scrap) && !has_words(rows.heading(bill_role::scrap), words::percent);
@@ -148,7 +148,11 @@ void LineReader::read_scrap(Line& line, const Number& factor, bool is_fixed) {
 void LineReader::read_yield(Line& line, Vertex maker) {
     using namespace bill_role;
     std::optional<Number> made = is_blank(rows_.text(yield)) ? std::nullopt : rows_.number(yield);
-    has_shares_ |= rows_.text(quantity).ends_with('%');
+    // An indented bill has an assembly's yield on another row than its parts.
+    const Vertex whole = rows_.has(level) ? 0 : maker;
+    if (is_in_percent_ || rows_.text(quantity).ends_with('%')) {
+        mark(has_shares_, whole);
+    }
     if (made &&
         (rows_.text(yield).ends_with('%') || has_words(rows_.heading(yield), words::percent))) {
         line.extras[may_be_share_ ? bill_extra::share : bill_extra::yield] = made;
@@ -157,9 +161,12 @@ void LineReader::read_yield(Line& line, Vertex maker) {
             items_.take_yield(table_.graph().names[maker], maker, made ? rows_.unit() : "");
         line.extras[bill_extra::yield] =
             made || factor != 1 ? std::optional(made.value_or(1) * factor) : std::nullopt;
-        has_batches_ |= made.value_or(1) != 1;
+        if (made.value_or(1) != 1) {
+            mark(has_batches_, whole);
+        }
     }
-    if (has_shares_ && has_batches_ && may_be_share_) {
+    if (whole < std::min(has_shares_.size(), has_batches_.size()) && has_shares_[whole] &&
+        has_batches_[whole] && may_be_share_) {
         const std::string heading(rows_.heading(yield));
         rows_.fail(
             say("a percentage holds for a batch of any size; give {} if the quantities are shares "

@@ -36,29 +36,6 @@ void require_all_sheets(const Sheet& sheet, const Header& header, TableBuilder& 
     }
 }
 
-/// "Makes 24" above a table that has no yields.
-void require_no_yield_in_titles(const Sheet& sheet, const Header& header,
-                                const ReadOptions& options) {
-    if (header.has(bill_role::yield) || options.hidden_rows == HiddenRows::skip) {
-        return;
-    }
-    const auto rows = sheet.open(header.way);
-    for (std::size_t above = 0; above < header.rows_above; ++above) {
-        rows->next();
-        std::string title;
-        for (std::size_t at = 0; at < rows->size(); ++at) {
-            title.append(rows->cell(at)).append(" ");
-        }
-        if (std::ranges::any_of(title, is_digit) &&
-            has_words(title, "makes/serves/servings/portions/yield/yields")) {
-            throw InputError(sheet.file, rows->line(),
-                             say("{} may say how much the quantities make; put that number in a "
-                                 "column 'yield', or give {} if they are for one",
-                                 excerpt(trim(title)), Setting{"hidden_rows", "skip"}));
-        }
-    }
-}
-
 void note_met_headers(const RowReader& start, ItemBook& book) {
     for (std::size_t at = 0; at < start.header().names.size(); ++at) {
         for (const RowChoice& choice : start.options().rows) {
@@ -110,7 +87,9 @@ BillLayout find_structure(Sheet& sheet, ReadOptions& options, const std::string&
     std::erase_if(before.columns, [](auto& it) { return it.second == typed_levels; });
     std::erase(before.ignore, typed_levels);
     BillLayout layout = find_layout(sheet, before, plan.quantities, book);
-    require_no_yield_in_titles(sheet, layout.header, options);
+    if (!layout.header.has(bill_role::yield)) {
+        require_no_yield_in_titles(sheet, layout.header, options);
+    }
     if (layout.header.has(bill_role::product) || layout.header.has(bill_role::level)) {
         return layout;
     }
@@ -158,6 +137,7 @@ Bill read_sheet(const Sheet& given, std::string stem, const PlanOptions& plan, I
             book, table);
     } else if (!read_recipes(sheet, rows, book, table)) {
         require_value_column(rows, bill_role::quantity);
+        require_materials_as_products_go(rows);
         require_no_spare_yield(rows);
         require_facts_of_materials(rows);
         read_flat(rows, stem, book, table);

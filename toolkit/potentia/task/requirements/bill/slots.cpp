@@ -19,7 +19,8 @@ std::pair<std::string, std::uint32_t> stem_and_number(std::string name) {
     return {std::string(trim(name)), parse_whole(number).value_or(1)};
 }
 
-/// By stem and number, the column. A header that is repeated with no number counts from 1.
+/// By stem and number, the column. Among numbered ones, a header such as Unit may be repeated with
+/// none.
 using Stems = std::map<std::string, std::map<std::uint32_t, std::size_t>>;
 
 Stems stems_of(const std::vector<std::string>& names, const ReadOptions& options) {
@@ -101,6 +102,7 @@ Sheet with_slots_down(const Sheet& sheet, ReadOptions& options) {
         }
     }
     refuse_shared_facts(sheet, *header, kept, options);
+    require_no_yield_in_titles(sheet, *header, options);
     std::map<std::uint32_t, std::vector<std::size_t>> slots;
     for (const auto& [stem, columns] : stems) {
         for (const auto& [number, at] : columns) {

@@ -1,6 +1,7 @@
 // A sheet whose headers name no product, level or yield may have one all the same, as its cells
 // show.
 
+#include <potentia/io/text/unicode.hpp>
 #include <potentia/task/requirements/bill/bill.hpp>
 
 namespace potentia::io::detail {
@@ -163,6 +164,71 @@ std::string product_by_cells(const RowReader& rows, const std::string& only_prod
         }
     }
     return likeliest;
+}
+
+void require_no_yield_in_titles(const Sheet& sheet, const Header& header,
+                                const ReadOptions& options) {
+    if (match_roles(std::vector{planning_role("yield")}, header.names, options).columns[0] !=
+            no_column ||
+        options.hidden_rows == HiddenRows::skip) {
+        return;
+    }
+    const auto rows = sheet.open(header.way);
+    for (std::size_t above = 0; above < header.rows_above; ++above) {
+        rows->next();
+        std::string title;
+        for (std::size_t at = 0; at < rows->size(); ++at) {
+            title.append(rows->cell(at)).append(" ");
+        }
+        if (std::ranges::any_of(title, is_digit) &&
+            has_words(title, "makes/serves/servings/portions/yield/yields")) {
+            throw InputError(sheet.file, rows->line(),
+                             say("{} may say how much the quantities make; put that number in a "
+                                 "column 'yield', or give {} if they are for one",
+                                 excerpt(trim(title)), Setting{"hidden_rows", "skip"}));
+        }
+    }
+}
+
+void require_materials_as_products_go(const RowReader& rows) {
+    using namespace bill_role;
+    const std::vector<std::size_t> spare =
+        rows.has(product) && !rows.is_of_attributes() &&
+                chosen_header(rows.role(material), rows.options()).empty()
+            ? rows.spare_columns({})
+            : std::vector<std::size_t>();
+    std::set<std::string, std::less<>> products;
+    for (RowReader each = rows.again(); !spare.empty() && each.next();) {
+        products.emplace(each.text(product));
+    }
+    // By column and product, the material beside it; empty if there are several, as beside a top
+    // assembly.
+    std::map<std::pair<std::size_t, std::string>, std::string> beside;
+    for (RowReader each = rows.again(); !spare.empty() && each.next();) {
+        if (!each.text(material).empty() && products.contains(each.text(material))) {
+            return;
+        }
+        for (const std::size_t at : spare) {
+            if (const std::string_view cell = each.stored_cell(at);
+                cell.size() > 2 && products.contains(cell)) {
+                std::string& first =
+                    beside.try_emplace({at, std::string(cell)}, each.text(material)).first->second;
+                first =
+                    first == each.text(material) && cell != each.text(product) && !each.goes_on()
+                        ? first
+                        : "";
+            }
+        }
+    }
+    for (const auto& [place, name] : beside) {
+        if (const std::string& header = rows.header().names[place.first]; !name.empty()) {
+            throw InputError(rows.file(), rows.header().line,
+                             say("{} has the product {} beside the part {}; give {} if those are "
+                                 "one, or {} if not",
+                                 excerpt(header), excerpt(place.second), excerpt(name),
+                                 column_for("material", header), rows.ignoring(place.first)));
+        }
+    }
 }
 
 void require_no_spare_yield(const RowReader& rows) {

@@ -31,7 +31,7 @@ std::size_t drawn_indent(std::string_view name) {
         const bool is_drawn =
             rest.starts_with("\xE2\x94") || rest.starts_with("•") || rest.starts_with("–");
         if (!is_drawn && std::string_view(" .->|").find(rest[0]) == std::string_view::npos) {
-            return size > 0 && is_digit(rest[0]) && name[size - 1] != ' ' ? 0 : size;
+            return is_digit(rest[0]) && (size == 1 || name.starts_with("-.")) ? 0 : size;
         }
         size += is_drawn ? 3 : 1;
     }
@@ -74,7 +74,8 @@ enum class Indents { none, unsure, even };
 /// Padding does not begin at the margin, and a stray space does not come in steps.
 Indents level_by_indents(std::span<Typed> rows) {
     const auto [least, most] = std::ranges::minmax(rows | std::views::transform(&Typed::indent));
-    if (least != rows[0].indent || most < least + 2) {
+    const auto lower = std::ssize(rows) - std::ranges::count(rows, least, &Typed::indent);
+    if (least != rows[0].indent || (most < least + 2 && lower < 2)) {
         return Indents::none;
     }
     std::vector<std::size_t> open{least};
@@ -89,9 +90,7 @@ Indents level_by_indents(std::span<Typed> rows) {
         }
         row.level = open.size();
     }
-    return steps.size() == 1 && std::ranges::count(rows, 1U, &Typed::level) + 1 < std::ssize(rows)
-               ? Indents::even
-               : Indents::unsure;
+    return steps.size() == 1 && lower > 1 && most > least + 1 ? Indents::even : Indents::unsure;
 }
 
 /// A lone cell may be a title, a section, a note or a part with no quantity. It is a product if the

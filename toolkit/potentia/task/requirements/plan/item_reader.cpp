@@ -2,6 +2,7 @@
 
 #include <potentia/task/requirements/plan/items.hpp>
 
+#include <potentia/io/text/dates.hpp>
 #include <potentia/io/text/unicode.hpp>
 #include <potentia/task/requirements/bill/bill.hpp>
 #include <potentia/task/requirements/plan/breaks.hpp>

@@ -11,6 +11,8 @@ using Kind = SideFile::Kind;
 
 namespace {
 
+constexpr std::string_view pack_unit = "~pack*/size unit/uom/um !price !cost";
+
 /// Beside a cost, a price may be what the item sells for. Where the price `matters`, the two must
 /// agree; elsewhere the cost is taken.
 void weigh_prices(Header& header, std::size_t role, bool matters, const ReadOptions& options) {
@@ -62,8 +64,9 @@ std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
             role.synonyms.insert(role.synonyms.begin(),
                                  "~purchas*/buy*/order/sales unit/uom/um !price !cost");
         }
-        if (index == unit && !chosen_header({"price per"}, options).empty()) {
-            role.synonyms.insert(role.synonyms.begin(), "~pack*/size unit/uom/um !price !cost");
+        if (index == unit && kind == Kind::prices &&
+            !chosen_header({"price per"}, options).empty()) {
+            role.synonyms.insert(role.synonyms.begin(), pack_unit);
         }
         if (index == description && (kind == Kind::receipts || kind == Kind::demand)) {
             // It may be the customer's.
@@ -77,7 +80,7 @@ std::vector<Role> with_item_roles(std::vector<Role> roles, FileKind kind,
             // Only a file that is for nothing else makes these the stock or the price.
             std::erase_if(role.synonyms, [&](std::string_view word) {
                 return word == words::quantity || word == "amount" || word == "count" ||
-                       (word == "cost" && kind != Kind::items);
+                       word == words::left || (word == "cost" && kind != Kind::items);
             });
         }
     }
@@ -112,6 +115,17 @@ Header find_item_columns(const Sheet& sheet, std::vector<Role>& roles, FileKind 
         }
     }
     Header header = find_header(sheet, roles, options);
+    if (const std::size_t at =
+            match_roles(std::vector<Role>{{"pack unit", {pack_unit}}}, header.names, options)
+                .columns[0];
+        at != no_column && header.role_of(at) == no_column &&
+        !chosen_header({"price per"}, options).empty()) {
+        throw InputError(sheet.file, header.line,
+                         say("{} may be another unit than the item's; put the prices with their "
+                             "packs in a file for {}, or give {} if it is the same",
+                             excerpt(header.names[at]), Setting{"prices"},
+                             Setting{"ignore", options.prefix('.') + header.names[at]}));
+    }
     // Beside a conversion, it is the line's quantity in the unit of stock.
     if (!kind && has_words(header.heading(first + stock), "=stockqty/stockqtyitems") &&
         chosen_header(roles[first + stock], options).empty() &&

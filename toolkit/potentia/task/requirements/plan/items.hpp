@@ -33,6 +33,13 @@ enum : std::size_t {
 };
 }
 
+inline void mark(std::vector<bool>& marks, Vertex item) {
+    if (item >= marks.size()) {
+        marks.resize(2 * std::size_t{item} + 1);
+    }
+    marks[item] = true;
+}
+
 /// An item's roles are the last of a file's.
 inline std::size_t role_of_fact(const RowReader& rows, std::size_t fact) {
     return rows.role_count() - item_role::count + fact;
@@ -222,13 +229,6 @@ public:
     }
 
 private:
-    static void mark(std::vector<bool>& marks, Vertex item) {
-        if (item >= marks.size()) {
-            marks.resize(2 * std::size_t{item} + 1);
-        }
-        marks[item] = true;
-    }
-
     Vertex enter(std::string_view name, Vertex item);
     Number take_cells(std::string_view name, Vertex item, std::size_t amount_role);
     std::string_view unit_of(std::size_t role, Number& scale) const;

@@ -279,9 +279,9 @@ private:
 
     void add_amount(const List& list, const RowReader& rows, requirements::Dated entry,
                     Problem& problem) {
-        const bool has_day =
-            (demand_has_days_ || (list.kind == Kind::receipts && schedule_.start)) &&
-            rows.has(list_role::date);
+        const bool has_day = (demand_has_days_ || (list.kind == Kind::receipts && schedule_.start &&
+                                                   !rows.text(list_role::date).empty())) &&
+                             rows.has(list_role::date);
         entry.day = has_day ? day_of(list, rows) : 0;
         if (list.kind == Kind::demand && !has_day) {
             problem.demand[entry.item] += entry.quantity;
