@@ -59,6 +59,7 @@ void read_graph(const std::string& text, io::InputFormat format) {
     if (has_names && text.size() % 3 == 0) {
         const io::PlanOptions plan{
             .output_row = format == matrix && text.size() % 2 == 0 ? "c" : "",
+            .demanded = std::vector<std::string>(text.size() % 2, "a"),
             .chooses = text.size() % 5 == 1};
         read_by([&] { return io::read_plan({&source, 1}, {}, options, plan); });
     } else if (text.size() % 3 == 1) {

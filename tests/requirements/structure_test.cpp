@@ -370,6 +370,18 @@ BOOST_AUTO_TEST_CASE(a_packs_unit_is_that_of_its_price) {
         .gives({"rusk,2500,0,0,2500,0.0024,6"});
 }
 
+BOOST_AUTO_TEST_CASE(a_price_per_pack_is_for_the_packs_size) {
+    job({kit, "--prices", csv("Item,Pack size,Price per pack\nsoap,100,4\nmug,2,6\n")})
+        .advises({"--columns", "prices.price per=Pack size"})
+        .gives({"soap,2,0,0,2,0.04,0.08", "mug,1,0,0,1,3,3"});
+}
+
+BOOST_AUTO_TEST_CASE(the_column_with_most_of_the_bills_names_is_advised) {
+    job({kit, "--demand-file", csv("Name,Title,Ref,Qty\n7,kit,kit,1\n8,Big mug,mug,2\n")})
+        .advises({"--columns", "demand.item=Ref"})
+        .gives({"mug=3"});
+}
+
 BOOST_AUTO_TEST_CASE(a_start_alone_does_not_make_open_orders_late) {
     job({kit, "--demand", "kit=10", "--start", "2027-03-01", "--receipts",
          csv("PO,Item,Qty,Due\n7,soap,5,2027-03-05\n")})

@@ -53,14 +53,13 @@ std::size_t column_of_tasks(const Sheet& sheet, const Header& header, std::size_
             listed.insert(loose_name(name));
         }
     }
-    std::vector<bool> is_for_names;
-    for (const std::string& name : header.names) {
-        is_for_names.push_back(is_for_names.empty()
-                                   ? !has_words(name, "duration/days/weeks/hours/time/weight/cost")
-                                   : header_fits(name,
-                                                 "id|*name|task|task id|task no|activity|activity "
-                                                 "id|job|step|course|code|wbs"));
-    }
+    std::vector<bool> is_for_names(header.names.size());
+    std::transform(
+        header.names.begin(), header.names.end(), is_for_names.begin(), [](const std::string& it) {
+            return header_fits(
+                it, "id|*name|task|task id|task no|activity|activity id|job|step|course|code|wbs");
+        });
+    is_for_names[0] = !has_words(header.names[0], "duration/days/weeks/hours/time/weight/cost");
     std::map<std::size_t, std::set<std::string>> found;
     for (const auto rows = sheet.below(header); sheet.advance(*rows, header);) {
         for (std::size_t at = 0; at < std::min(rows->size(), is_for_names.size()); ++at) {

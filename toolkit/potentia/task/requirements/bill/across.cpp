@@ -28,6 +28,46 @@ void require_plain_product(const Sheet& sheet, const Header& header, const std::
     }
 }
 
+/// All words of the rows and of the demand; and by column, whether it has any.
+std::pair<std::set<std::string, std::less<>>, std::vector<bool>> words_below(const Sheet& sheet,
+                                                                             const Header& header,
+                                                                             const ItemBook& book) {
+    std::set<std::string, std::less<>> all = book.demanded;
+    std::vector<bool> has_some(header.names.size());
+    for (const auto rows = sheet.below(header); sheet.advance(*rows, header);) {
+        for (std::size_t at = 0; at < std::min(rows->size(), header.names.size()); ++at) {
+            if (const std::string_view cell = rows->cell(at);
+                !is_blank(cell) && !is_number_like(split_unit(cell).number)) {
+                has_some[at] = true;
+                all.emplace(cell);
+            }
+        }
+    }
+    return {all, has_some};
+}
+
+Sheet with_row_for_each_cell(const Sheet& sheet, const Header& header,
+                             const std::vector<std::string>& names,
+                             std::span<const std::size_t> kept,
+                             std::span<const std::size_t> across) {
+    return rewritten(sheet, header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
+        if (has_words(row.cell(0), "yield*/makes/serves/servings/portions|batch size")) {
+            throw InputError(
+                sheet.file, row.line(),
+                say("{} may say how much the quantities make; divide them by it, or give each "
+                    "part of each product a row with a column 'yield'",
+                    excerpt(row.cell(0))));
+        }
+        for (const std::size_t at : across) {
+            if (!is_blank(row.cell(at)) && !has_words(row.cell(0), "total/totals/subtotal")) {
+                copy(kept);
+                grid.set(kept.size(), header.names[at]);
+                grid.set(kept.size() + 1, row.cell(at), row.kind(at));
+            }
+        }
+    });
+}
+
 }  // namespace
 
 Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& options) {
@@ -42,17 +82,7 @@ Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& 
     if (!header || header->heading(0) != first) {
         return sheet;
     }
-    std::set<std::string, std::less<>> products = book.demanded;
-    std::vector<bool> has_words_below(header->names.size());
-    for (const auto rows = sheet.below(*header); sheet.advance(*rows, *header);) {
-        for (std::size_t at = 0; at < std::min(rows->size(), header->names.size()); ++at) {
-            if (const std::string_view cell = rows->cell(at);
-                !is_blank(cell) && !is_number_like(split_unit(cell).number)) {
-                has_words_below[at] = true;
-                products.emplace(cell);
-            }
-        }
-    }
+    const auto [products, has_words_below] = words_below(sheet, *header, book);
     if (has_words_below[header->column(0)] || header->column(0) == 0) {
         return sheet;
     }
@@ -87,23 +117,7 @@ Sheet with_products_down(const Sheet& sheet, const ItemBook& book, ReadOptions& 
     }
     options.columns.emplace_back("product", names.emplace_back("product across the top"));
     options.columns.emplace_back("quantity", names.emplace_back("quantity below it"));
-    return rewritten(
-        sheet, *header, names, [&](const Rows& row, const CopyCells& copy, Grid& grid) {
-            if (has_words(row.cell(0), "yield*/makes/serves/servings/portions|batch size")) {
-                throw InputError(
-                    sheet.file, row.line(),
-                    say("{} may say how much the quantities make; divide them by it, or give each "
-                        "part of each product a row with a column 'yield'",
-                        excerpt(row.cell(0))));
-            }
-            for (const std::size_t at : across) {
-                if (!is_blank(row.cell(at)) && !has_words(row.cell(0), "total/totals/subtotal")) {
-                    copy(kept);
-                    grid.set(kept.size(), header->names[at]);
-                    grid.set(kept.size() + 1, row.cell(at), row.kind(at));
-                }
-            }
-        });
+    return with_row_for_each_cell(sheet, *header, names, kept, across);
 }
 
 }  // namespace potentia::io::detail

@@ -60,19 +60,21 @@ void ItemFinder::pass(const RowReader& rows) {
 
 void ItemFinder::find_column(List& list) const {
     Header& header = list.header;
-    std::size_t other = no_column;
+    std::vector<std::size_t> counts(header.names.size());
     for (RowReader rows = list.rows(); rows.step();) {
         if (named(rows.stored_cell(header.column(list_role::item)))) {
             return;
         }
-        for (std::size_t at = 0; other == no_column && at < header.names.size(); ++at) {
+        for (std::size_t at = 0; at < counts.size(); ++at) {
             const std::size_t role = header.role_of(at);
-            other =
+            counts[at] +=
                 (role == no_column || !list.roles[role].is_number()) && named(rows.stored_cell(at))
-                    ? at
-                    : other;
+                    ? 1
+                    : 0;
         }
     }
+    const auto most = std::ranges::max_element(counts);
+    const std::size_t other = *most == 0 ? no_column : most - counts.begin();
     if (other == no_column && names_ == Names::unstated && !list.has_amounts()) {
         // The bill's names may be joined from several columns, which a row in doubt will say.
         Origin unheeded;

@@ -240,6 +240,11 @@ std::string_view ItemReader::unit_of(std::size_t role, Number& scale) const {
                        excerpt(rows_.text(role)), excerpt(rows_.heading(role)),
                        column_for(rows_.role(role).prefix + std::string(rows_.role(role).name))));
     }
+    // Beside the size of a pack, a price per pack is for that many.
+    if (own.empty() && role == first_ + price && rows_.says("price per") &&
+        has_words(said.unit, words::pack)) {
+        return is_unit(text(unit)) && !has_words(text(unit), words::pack) ? text(unit) : "";
+    }
     if (!own.empty() || !said.unit.empty()) {
         return own.empty() ? said.unit : own;
     }
