@@ -220,11 +220,17 @@ private:
     void add_edge(pugi::xml_node edge, bool is_directed) {
         const std::string_view source = required(edge, "source");
         const std::string_view target = required(edge, "target");
+        // Looking up a name waits for memory twice, so the next edge's are asked for early.
+        const pugi::xml_node next = edge.next_sibling();
+        const std::uint32_t next_tail = table_.expect(next.attribute("source").value());
+        const std::uint32_t next_head = table_.expect(next.attribute("target").value());
         const Ends ends{table_.find(source), table_.find(target)};
         if (ends.from == none || ends.to == none) {
             waiting_.emplace_back(of_edges_.ends.size(), source, target);
         }
         keep(edge, ends, edge.attribute("directed").as_bool(is_directed), of_edges_);
+        table_.foresee(next_tail);
+        table_.foresee(next_head);
     }
 
     std::string_view required(pugi::xml_node element, const char* attribute) const {

@@ -18,7 +18,13 @@ public:
         add_nodes();
         const bool is_by_position = gives_positions();
         std::vector<Ends> ends(edges_.size());
+        std::array<std::uint32_t, 2> coming{};
         for (std::size_t edge = 0; edge < edges_.size(); ++edge) {
+            // Looking up a name waits for memory twice, so the next few are asked for early.
+            for (std::size_t end = 0; end < 2 && edge + 2 < edges_.size(); ++end) {
+                table_.foresee(std::exchange(
+                    coming[end], table_.expect(edges_.find(edge + 2, end_keys[end]).text)));
+            }
             table_.move_to(edges_.line(edge));
             ends[edge] = {end_of(edge, "source", is_by_position),
                           end_of(edge, "target", is_by_position)};
