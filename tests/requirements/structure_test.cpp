@@ -430,6 +430,17 @@ BOOST_AUTO_TEST_CASE(what_is_said_of_one_column_or_product_is_not_said_of_anothe
         .gives({"soap,2,1,0,1,4,4"});
 }
 
+BOOST_AUTO_TEST_CASE(a_slip_of_typing_is_not_read_as_something_else) {
+    job({csv("Product,Part,Qty\nbike,wheel,2\n\",frame,1\n\",bell,1\n"), "--demand", "bike=3"})
+        .mends(":3: a quote opens", "\",frame,1\n\",", "\"\"\"\",frame,1\n\"\"\"\",")
+        .gives({"frame=3", "bell=3"});
+    job({csv("Part,Qty\n  bolt,4\nwheel,2\n  spoke,32\n  rim,1\n")})
+        .mends("is indented", "  bolt", "bolt")
+        .gives({"bolt=4", "spoke=64"});
+    job({csv("Part,bread,dough\ndough,2,0\nflour,0,3\n"), "--demand", "bread=1"})
+        .gives({"flour=6"});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace requirements_structure_test

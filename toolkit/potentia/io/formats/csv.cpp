@@ -82,7 +82,7 @@ private:
             }
             csv_set_opts(&parser_, CSV_REPALL_NL | CSV_STRICT_FINI | CSV_STRICT);
         }
-        if (!is_whole_ && csv_fini(&parser_, on_field, on_row, this) != 0) {
+        if ((!is_whole_ && csv_fini(&parser_, on_field, on_row, this) != 0) || has_bare_dittos_) {
             return Rows::Step::open_quote;
         }
         if (head_.size > 0) {
@@ -98,6 +98,9 @@ private:
         const std::span text(static_cast<char*>(bytes), size);
         if (own.lines_taken_ > own.head_.line) {
             std::ranges::replace(text, '\r', '\n');
+            own.has_bare_dittos_ |=
+                size > 1 && text.front() == static_cast<char>(csv_get_delim(&own.parser_)) &&
+                text.back() == '\n';
         }
         const std::string_view cell = trim({text.data(), size});
         own.batch_.text.insert(own.batch_.text.end(), cell.begin(), cell.end());
@@ -129,6 +132,8 @@ private:
     const char* line_feed_ = nullptr;
     std::size_t lines_taken_ = 0;
     bool is_whole_ = false;
+    /// Two lines begin with a lone quote, which as a pair would make one cell of the first.
+    bool has_bare_dittos_ = false;
     Batch batch_;
     /// Of the row in hand.
     Batch::Head head_{};

@@ -71,11 +71,12 @@ std::vector<Typed> typed_rows(const Sheet& sheet, const Header& header) {
 
 enum class Indents { none, unsure, even };
 
-/// Padding does not begin at the margin, and a stray space does not come in steps.
+/// Levels begin at the margin and come in even steps. One stray space is none.
 Indents level_by_indents(std::span<Typed> rows) {
     const auto [least, most] = std::ranges::minmax(rows | std::views::transform(&Typed::indent));
     const auto lower = std::ssize(rows) - std::ranges::count(rows, least, &Typed::indent);
-    if (least != rows[0].indent || (most < least + 2 && lower < 2)) {
+    const bool is_at_margin = least == rows[0].indent;
+    if (lower < 2 && (most < least + 2 || !is_at_margin)) {
         return Indents::none;
     }
     std::vector<std::size_t> open{least};
@@ -90,7 +91,8 @@ Indents level_by_indents(std::span<Typed> rows) {
         }
         row.level = open.size();
     }
-    return steps.size() == 1 && lower > 1 && most > least + 1 ? Indents::even : Indents::unsure;
+    return is_at_margin && steps.size() == 1 && lower > 1 && most > least + 1 ? Indents::even
+                                                                              : Indents::unsure;
 }
 
 /// A lone cell may be a title, a section, a note or a part with no quantity. It is a product if the
