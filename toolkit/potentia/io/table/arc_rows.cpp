@@ -22,10 +22,13 @@ Message other_roles(const RowReader& rows, const std::string& name) {
 /// Of a column that the options have named: the other end has a row for each vertex, and some cell
 /// here lists several of those.
 bool lists_others(const RowReader& rows, std::size_t end) {
+    if (chosen_header(rows.role(end), rows.options()).empty() ||
+        rows.options().names == Names::exact) {
+        return false;
+    }
     std::set<std::string, std::less<>> own;
     std::vector<std::string> lists;
-    for (RowReader each = rows.again();
-         !chosen_header(rows.role(end), rows.options()).empty() && each.next();) {
+    for (RowReader each = rows.again(); each.next();) {
         if (!own.emplace(each.text(1 - end)).second) {
             return false;
         }
@@ -33,12 +36,10 @@ bool lists_others(const RowReader& rows, std::size_t end) {
             lists.emplace_back(each.text(end));
         }
     }
-    return rows.options().names != Names::exact &&
-           std::ranges::any_of(lists, [&](const std::string& list) {
-               return !own.contains(list) && std::ranges::all_of(parts_of(list), [&](auto it) {
-                   return own.contains(it);
-               });
-           });
+    return std::ranges::any_of(lists, [&](const std::string& list) {
+        return !own.contains(list) &&
+               std::ranges::all_of(parts_of(list), [&](auto it) { return own.contains(it); });
+    });
 }
 
 /// The ends of a row's arcs. Under a header such as "Predecessors", a cell lists any number of the

@@ -20,11 +20,18 @@ constexpr std::string_view harmless =
     "variance/value|%/percent/pct "
     "total/formula/weight/wt/w/bill/batch/flour/mix|=%/percent/percentage/pct";
 
+/// Those with a harmless header, or one with the `known` words, are passed over.
 std::vector<std::size_t> unknown_columns(const RowReader& rows, const RowReader::CellTest& each,
-                                         const RowReader::CellTest& some) {
+                                         const RowReader::CellTest& some,
+                                         std::string_view known = {}) {
+    std::vector<bool> is_open(rows.header().names.size());
+    for (std::size_t at = 0; at < is_open.size(); ++at) {
+        const std::string& name = rows.header().names[at];
+        is_open[at] = !has_words(name, harmless) && !has_words(name, known);
+    }
     return rows.spare_columns(
         [&](std::size_t column, std::string_view cell) {
-            return each(column, cell) && !has_words(rows.header().names[column], harmless);
+            return is_open[column] && each(column, cell);
         },
         some);
 }
@@ -102,11 +109,10 @@ void refuse_percentages(const RowReader& rows, const Role& amount) {
 }  // namespace
 
 void require_no_spare_units(const RowReader& rows) {
-    const auto is_unit = [&](std::size_t column, std::string_view cell) {
-        return cell.size() < 9 && std::ranges::none_of(cell.substr(0, 1), is_digit) &&
-               !has_words(
-                   rows.header().names[column],
-                   "weight/mass/dim*/length/size/volume/thick*/purchas*/buy*/pack*/time/lead");
+    constexpr std::string_view of_another =
+        "weight/mass/dim*/length/size/volume/thick*/purchas*/buy*/pack*/time/lead";
+    const auto is_unit = [](std::size_t /*column*/, std::string_view cell) {
+        return cell.size() < 9 && std::ranges::none_of(cell.substr(0, 1), is_digit);
     };
     const auto is_measure = [](std::size_t /*column*/, std::string_view cell) {
         return has_words(cell, "=kg") ||
@@ -115,7 +121,8 @@ void require_no_spare_units(const RowReader& rows) {
     if (rows.has(role_of_fact(rows, item_role::unit))) {
         return;
     }
-    if (const auto columns = unknown_columns(rows, is_unit, is_measure); !columns.empty()) {
+    if (const auto columns = unknown_columns(rows, is_unit, is_measure, of_another);
+        !columns.empty()) {
         refuse_column(rows, columns[0],
                       say("may be the unit; give {} if it is",
                           column_for(rows.role(role_of_fact(rows, item_role::unit)).prefix + "unit",

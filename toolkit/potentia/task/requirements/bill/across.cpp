@@ -58,9 +58,11 @@ Sheet with_row_for_each_cell(const Sheet& sheet, const Header& header,
                     "part of each product a row with a column 'yield'",
                     excerpt(row.cell(0))));
         }
+        if (has_words(row.cell(0), "total/totals/subtotal")) {
+            return;
+        }
         for (const std::size_t at : across) {
-            if (!is_blank(row.cell(at)) && plain_flag(row.cell(at)) != "0" &&
-                !has_words(row.cell(0), "total/totals/subtotal")) {
+            if (!is_blank(row.cell(at)) && plain_flag(row.cell(at)) != "0") {
                 copy(kept);
                 grid.set(kept.size(), header.names[at]);
                 grid.set(kept.size() + 1, row.cell(at), row.kind(at));

@@ -99,6 +99,8 @@ BillLayout find_structure(Sheet& sheet, ReadOptions& options, const std::string&
         options.columns.emplace_back("product", found);
     } else if (auto levelled = with_typed_levels(sheet, layout.header, book, options)) {
         sheet = std::move(*levelled);
+    } else if (options.columns == before.columns && options.ignore == before.ignore) {
+        return layout;
     }
     return find_layout(sheet, options, plan.quantities, book);
 }
